@@ -1,0 +1,1 @@
+"""Crowd Lab: crowd physics to play with."""

@@ -1,0 +1,23 @@
+"""Errors that a user can cause and mend."""
+
+
+class InputError(ValueError):
+    """Bad input. The message names the cause and the fix."""
+
+
+class TooManyPeople(InputError):
+    """More people were asked for than the floor holds."""
+
+    def __init__(self, asked: int, fit: int) -> None:
+        super().__init__(asked, fit)
+        self.asked = asked
+        self.fit = fit
+
+    def __str__(self) -> str:
+        return (
+            f"{self.asked} people do not fit: there is room for {self.fit}. Ask for fewer or give more floor."
+        )
+
+
+class NoRoom(InputError):
+    """An obstacle would leave somebody nowhere to stand."""

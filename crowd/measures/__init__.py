@@ -1,0 +1,1 @@
+"""Quantities measured from the motion."""

@@ -1,0 +1,43 @@
+"""Measurements over time, in bounded memory."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from crowd.physics.jit import Array
+
+SAMPLE_INTERVAL = 0.2  # s
+KEPT = 36_000  # samples: at least the latest two hours
+
+
+class History:
+    """Named series, sampled together. `history["time"]` is the time of each sample in seconds."""
+
+    def __init__(self) -> None:
+        self._names: list[str] = []
+        self._rows: Array = np.empty((0, 0))
+        self._count = 0
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __getitem__(self, name: str) -> Array:
+        return self._rows[: self._count, self._names.index(name)]
+
+    def add(self, time: float, sample: Mapping[str, float]) -> None:
+        if not self._names:
+            self._names = ["time", *sample]
+            self._rows = np.empty((2 * KEPT, len(self._names)))
+        if self._count == len(self._rows):
+            self._rows[:KEPT] = self._rows[KEPT:]
+            self._count = KEPT
+        self._rows[self._count] = (time, *sample.values())
+        self._count += 1
+
+    def recent(self, name: str, seconds: float) -> Array:
+        """The samples of the latest `seconds`."""
+        return self[name][-1 - round(seconds / SAMPLE_INTERVAL) :]
+
+    def settled(self, name: str) -> float:
+        """The mean over the last third of the run."""
+        return float(self.recent(name, self["time"][-1] / 3).mean())

@@ -1,0 +1,1 @@
+"""Walking models, one file each."""

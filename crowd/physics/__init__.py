@@ -1,0 +1,1 @@
+"""Crowd state, neighbours, contact, walls, routing and stepping."""

@@ -1,0 +1,76 @@
+"""How kernels are compiled and cached.
+
+Kernels allocate nothing: callers hand them every array. That spares numba's reference counting,
+which otherwise dominates loops that pass named tuples of arrays around.
+"""
+
+import contextlib
+import hashlib
+import pickle
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core.caching import FunctionCache
+from numpy.typing import NDArray
+
+from crowd.paths import USER
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Array = NDArray[Any]
+Real = Any  # a float32 or float64 inside a kernel
+Index = Any  # an integer of any width inside a kernel
+
+f32 = np.float32
+
+_OPTIONS = {
+    "nogil": True,
+    "error_model": "numpy",
+    "fastmath": {"contract", "arcp", "reassoc", "nsz", "afn"},  # all but the flags that blind isnan
+    "_nrt": False,
+    "no_cfunc_wrapper": True,
+}
+
+
+def _cache_folder() -> Path:
+    """Named after the shared kernel sources, because numba does not notice when a callee's file changes."""
+    package = Path(__file__).parent.parent
+    sources = sorted([*package.glob("physics/*.py"), *package.glob("models/*.py")])
+    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources))
+    return USER.user_cache_path / "kernels" / digest.hexdigest()[:16]
+
+
+_CACHE_FOLDER = _cache_folder()
+
+
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """Compiles again after a power cut has truncated a file, and carries on when the disk is full."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            with contextlib.suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
+            super().save_overload(signature, compiled)
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls, and keep its machine code on disk."""
+    compiled = numba.njit(**_OPTIONS)(function)
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE_FOLDER)
+    with contextlib.suppress(RuntimeError):  # nowhere is writable: compile at every start
+        compiled._cache = _ForgivingCache(function)
+    numba.config.CACHE_DIR = usual
+    return cast(Function, compiled)
+
+
+def inline(function: Function) -> Function:
+    """Compile a function that only kernels call, into each caller."""
+    return cast(Function, numba.njit(**_OPTIONS, forceinline=True, no_cpython_wrapper=True)(function))

@@ -1,0 +1,165 @@
+"""What a scene is to the rest of the program: settings, a simulation, claims and the name of a view."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Protocol, Self, TypeVar
+
+from crowd.errors import InputError
+from crowd.layout import Layout, Point
+from crowd.measures.history import SAMPLE_INTERVAL, History
+from crowd.physics.jit import Array
+from crowd.settings import Setting, Value, Values, complete
+
+STEP = 0.002  # s
+MAX_SEED = 2**32 - 1
+
+Readouts = dict[str, float | None]
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that decides a run. `layout` is what the user drew, on top of the scene's own walls."""
+
+    settings: Values
+    seed: int = 0
+    layout: Layout = field(default_factory=Layout)
+
+    def changed(self, **settings: Value) -> Self:
+        return replace(self, settings={**self.settings, **settings})
+
+
+class Bodies(NamedTuple):
+    """Everybody in a run, one row each. A person keeps their row, also after leaving."""
+
+    position: Array  # (n, 2) m from the simulation's origin
+    velocity: Array  # (n, 2) m/s
+    radius: Array  # (n,) m
+    present: Array  # (n,) bool
+
+
+class Simulation(ABC):
+    """One run. The window, the command line and background runs all drive it through `advance`."""
+
+    dt = STEP  # s; divides SAMPLE_INTERVAL and a trajectory's 40 ms
+    origin: Point = (0.0, 0.0)  # of `bodies().position`, in the layout's coordinates
+    period: Point = (0.0, 0.0)  # m after which each axis wraps round; 0 where it does not
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.steps = 0
+        self._history = History()
+
+    @property
+    def time(self) -> float:
+        return self.steps * self.dt
+
+    @property
+    def history(self) -> History:
+        """What `sample` gave at the start and at every SAMPLE_INTERVAL since."""
+        if not self._history:
+            self._history.add(self.time, self.sample())
+        return self._history
+
+    @property
+    def finished(self) -> bool:
+        """Whether a run without a window may end early."""
+        return False
+
+    def steps_ready(self, steps: int) -> int:
+        """How many of the next `steps` can be taken without waiting for background work."""
+        return steps
+
+    def advance(self, steps: int) -> None:
+        """Take `steps` steps. The run is the same however they are divided among calls."""
+        history = self.history
+        every = round(SAMPLE_INTERVAL / self.dt)
+        while steps > 0:
+            now = min(steps, every - self.steps % every)
+            self.step(now)
+            self.steps += now
+            steps -= now
+            if self.steps % every == 0:
+                history.add(self.time, self.sample())
+
+    def play(self, seconds: float) -> Self:
+        """Advance by `seconds`, or to the first sample at which the run is finished."""
+        every = round(SAMPLE_INTERVAL / self.dt)
+        end = self.steps + round(seconds / self.dt)
+        while self.steps < end and not (self.steps % every == 0 and self.finished):
+            self.advance(min(end - self.steps, every - self.steps % every))
+        return self
+
+    def change(self, setup: Setup) -> bool:
+        """Take on another setup in mid-run. False if that needs a new run; nothing has changed then."""
+        return False
+
+    @abstractmethod
+    def step(self, steps: int) -> None:
+        """Move everything on by `steps` steps; for `advance` to call."""
+
+    @abstractmethod
+    def sample(self) -> Mapping[str, float]:
+        """This instant's row of the history."""
+
+    @abstractmethod
+    def bodies(self) -> Bodies:
+        """The live arrays: copy what must outlast the next step."""
+
+    @abstractmethod
+    def readouts(self) -> Readouts:
+        """The results of the run so far; None where there is none yet."""
+
+
+class Lab(Protocol):
+    """Runs a claim's measurements, spread over all cores."""
+
+    def seeds(self, count: int) -> Sequence[int]:
+        """Seeds that follow from the base seed."""
+
+    def map(self, function: Callable[..., Result], jobs: Iterable[tuple[Any, ...]]) -> list[Result]:
+        """`function(*job)` for each job, in order. Equal jobs run once, so keep them hashable."""
+
+
+class Finding(NamedTuple):
+    """One measured figure beside its target."""
+
+    what: str
+    measured: str
+    target: str
+    holds: bool
+
+
+class Claim(NamedTuple):
+    name: str
+    statement: str
+    measure: Callable[[Lab], Iterable[Finding]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    name: str
+    about: str
+    settings: tuple[Setting, ...]
+    readouts: Mapping[str, str]  # name to unit
+    simulation: Callable[[Setup], Simulation]
+    view: str  # "module:Class", imported only when something is drawn
+    seconds: float  # how long `run` lasts unless told otherwise
+    presets: Mapping[str, Values] = field(default_factory=dict)
+    opening: Values = field(default_factory=dict)  # settings that the window starts with
+    claims: tuple[Claim, ...] = ()
+    takes_layout: bool = False
+
+    def setup(self, settings: Values | None = None, seed: int = 0, layout: Layout | None = None) -> Setup:
+        """A checked setup, with defaults for the settings not given."""
+        if not 0 <= seed <= MAX_SEED:
+            raise InputError(f"Seed {seed} is out of range. Use 0 to {MAX_SEED}.")
+        if layout not in (None, Layout()) and not self.takes_layout:
+            raise InputError(
+                f"The {self.name} scene has no walls or pillars to lay out. Leave the layout out."
+            )
+        return Setup(complete(self.settings, settings or {}), seed, layout or Layout())
+
+    def start(self, seed: int = 0, layout: Layout | None = None, **settings: Value) -> Simulation:
+        return self.simulation(self.setup(settings, seed, layout))

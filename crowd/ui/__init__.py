@@ -1,0 +1,1 @@
+"""The window: loop, drawing, controls, tools and text."""
