@@ -1,0 +1,245 @@
+"""The whole exhibit as a function from events and elapsed time to a picture. It needs no window."""
+
+import math
+import time
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pygame
+
+from crowd.paths import USER
+from crowd.scene import Scene, Setup
+from crowd.ui.canvas import DESIGN_SIZE, Canvas
+from crowd.ui.controls import Action
+from crowd.ui.inputs import Inputs
+from crowd.ui.loading import Loading
+from crowd.ui.page import Page, Shortcut
+from crowd.ui.sheets import Keys
+from crowd.ui.text import LANGUAGES, Words
+from crowd.ui.theme import THEMES, Theme
+from crowd.ui.view import View
+from crowd.ui.window import FRAME, Window
+
+Result = TypeVar("Result")
+
+NOTICE_TIME = 4.0  # s
+LEAST_BUDGET = 0.005  # s of stepping in a frame, however slow the drawing
+
+
+class App:
+    """`live` is for a real window: slow jobs go to threads, and stepping yields to the frame rate.
+
+    Otherwise jobs finish at once and every step is taken, so the same events give the same pictures.
+    """
+
+    def __init__(
+        self,
+        scenes: Sequence[Scene],
+        scene: Scene,
+        setup: Setup,
+        lang: str = "en",
+        size: tuple[int, int] = DESIGN_SIZE,
+        *,
+        live: bool = False,
+    ) -> None:
+        self.scenes, self.scene, self.live = scenes, scene, live
+        self.words = Words(lang)
+        self.canvas = Canvas(size, Theme(THEMES[0]), self.words)
+        self.inputs = Inputs(self)
+        self.time = 0.0  # s: the sum of all frames
+        self.budget = LEAST_BUDGET if live else math.inf  # s that a frame may spend on steps
+        self.running = True
+        self.by_keyboard = False  # whether focus shows
+        self.reduced_motion = False
+        self.full_screen = False
+        self.desktop = True  # whether the visitor may leave full screen and save pictures
+        self.languages: Sequence[str] = LANGUAGES
+        self.pictures = USER.user_pictures_path / "Crowd Lab"
+        self.extras: dict[str, Action] = {}  # buttons for the bottom row, by the key of their label
+        self.screens: dict[str, Page] = {}  # by scene: its view, or its progress until then
+        self.pages: list[Page] = []  # from the bottom up
+        self.workers = ThreadPoolExecutor(3, "crowd-ui")
+        self._first = setup
+        self._keys: dict[Page, Keys] = {}
+        self._notice, self._notice_ends = partial(self.words, ""), -math.inf
+        self._wants_picture = False
+
+    # Pages
+
+    @property
+    def top(self) -> Page:
+        return self.pages[-1]
+
+    @property
+    def view(self) -> View[Any] | None:
+        """The current scene's view, once it has loaded."""
+        screen = self.screens.get(self.scene.name)
+        return screen if isinstance(screen, View) else None
+
+    def show_scene(self, scene: Scene, setup: Setup | None = None) -> None:
+        """Go to a scene as it was left; with a setup, to a fresh view of it."""
+        if setup or scene.name not in self.screens:
+            self._keys.clear()
+            self.screens[scene.name] = Loading(self, scene, setup or scene.setup(scene.opening))
+        self.scene = scene
+        self._put_at_bottom(self.screens[scene.name])
+        del self.pages[1:]
+
+    def _put_at_bottom(self, page: Page) -> None:
+        if self.pages:
+            self.inputs.let_go()
+            focused = self.pages[0].focused
+            same = [control for control in page.controls if focused and control.name == focused.name]
+            page.gui.set_focus_set(same[0] if same else None)
+        self.pages[:1] = [page]
+        page.arrange(self.canvas.rect)
+
+    def open(self, page: Page) -> None:
+        if page not in self.pages:
+            self.inputs.let_go()
+            self.pages.append(page)
+            page.age = 0.0
+            page.arrange(self.canvas.rect)
+
+    def close(self, page: Page) -> None:
+        if page in self.pages[1:]:
+            self.inputs.let_go()
+            self.pages.remove(page)
+
+    def show_keys(self) -> None:
+        page = self.pages[0]
+        if page not in self._keys:
+            self._keys[page] = Keys(page)
+        (self.close if self._keys[page] in self.pages else self.open)(self._keys[page])
+
+    # Services
+
+    def later(self, job: Callable[[], Result]) -> Future[Result]:
+        """Run a slow job off the main thread."""
+        future = self.workers.submit(job)
+        if not self.live:
+            future.exception()
+        return future
+
+    def notify(self, key: str, /, **values: object) -> None:
+        """Show a line of text for a few seconds. The key includes its namespace."""
+        self._notice, self._notice_ends = partial(self.words, key, **values), self.time + NOTICE_TIME
+
+    @property
+    def notice(self) -> str:
+        return self._notice() if self.time < self._notice_ends else ""
+
+    def next_language(self) -> None:
+        self.words.lang = _after(self.words.lang, self.languages)
+
+    def next_theme(self) -> None:
+        self.canvas.theme = Theme(_after(self.canvas.theme.name, THEMES))
+
+    def toggle_motion(self) -> None:
+        self.reduced_motion = not self.reduced_motion
+
+    def toggle_full_screen(self) -> None:
+        self.full_screen = not self.full_screen
+
+    def screenshot(self) -> None:
+        """Save the next frame in the user's pictures."""
+        self._wants_picture = True
+
+    def _save(self, picture: pygame.Surface, path: Path) -> None:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("xb") as file:
+                pygame.image.save(picture, file, "png")
+        except (OSError, pygame.error) as error:
+            self.notify("shell.notice.not_saved", why=str(error))
+        else:
+            self.notify("shell.notice.saved", path=str(path))
+
+    def shortcuts(self) -> list[Shortcut]:
+        keys = [
+            Shortcut(
+                "scene",
+                "" if k else f"1 – {len(self.scenes)}",
+                (pygame.K_1 + k,),
+                partial(self.show_scene, scene),
+            )
+            for k, scene in enumerate(self.scenes[:9])
+        ]
+        keys.append(Shortcut("language", "L", (pygame.K_l,), self.next_language))
+        keys.append(Shortcut("theme", "B", (pygame.K_b,), self.next_theme))
+        keys.append(
+            Shortcut(
+                "keys", "F1  H", (pygame.K_F1, pygame.K_h, pygame.K_SLASH, pygame.K_QUESTION), self.show_keys
+            )
+        )
+        if self.desktop:
+            keys.append(
+                Shortcut("full_screen", "F11  F", (pygame.K_F11, pygame.K_f), self.toggle_full_screen)
+            )
+            keys.append(Shortcut("screenshot", "F12  S", (pygame.K_F12, pygame.K_s), self.screenshot))
+        return keys
+
+    # The frame
+
+    def frame(self, events: Iterable[pygame.Event] = (), seconds: float = FRAME) -> pygame.Surface:
+        """Take the events, move on by `seconds` of real time, and draw."""
+        self.update(events, seconds)
+        return self.draw(seconds)
+
+    def update(self, events: Iterable[pygame.Event] = (), seconds: float = FRAME) -> None:
+        if not self.pages:
+            self.show_scene(self.scene, self._first)
+        self.time += seconds
+        for event in events:
+            if event.type == pygame.QUIT and self.desktop:
+                self.running = False
+            self.inputs.take(event)
+        self._finish_loading()
+        for page in list(self.pages):
+            page.arrange(self.canvas.rect)
+            page.update(seconds)
+
+    def _finish_loading(self) -> None:
+        loading = self.pages[0]
+        if isinstance(loading, Loading) and loading.job.done():
+            simulation = loading.job.result()
+            self.screens[self.scene.name] = view = loading.view_class(self, self.scene, simulation)
+            self._put_at_bottom(view)
+            if (people := simulation.setup.settings.get("people")) != loading.setup.settings.get("people"):
+                self.notify("shell.notice.only_fit", fit=people)
+
+    def draw(self, seconds: float = FRAME) -> pygame.Surface:
+        canvas = self.canvas
+        canvas.surface.fill(canvas.theme["background"])
+        for page in list(self.pages):
+            canvas.written.clear()
+            page.show(self.inputs.mouse if page is self.top else None, seconds)
+        if self._wants_picture:
+            self._wants_picture = False
+            path = self.pictures / f"{self.scene.name} {datetime.now():%Y-%m-%d %H.%M.%S.%f}.png"
+            self.later(partial(self._save, canvas.surface.copy(), path))
+        if notice := self.notice:
+            width = min(canvas.text_width(notice, 27, bold=True) + 64, 1240)
+            plate = pygame.FRect(0, 148, width, 64 if width < 1240 else 110)
+            plate.centerx = self.view.header.centerx if self.view else canvas.rect.centerx
+            canvas.panel(plate, "text", 32)
+            canvas.paragraph(notice, plate.inflate(-48, -8), 27, "ink", bold=True, centred=True)
+        return canvas.surface
+
+    def pace(self, stepping: float, began: float) -> None:
+        """After a frame: leave the next one as much time for steps as everything else does not need."""
+        others = time.perf_counter() - began - stepping
+        self.budget += 0.2 * (max(0.94 * FRAME - others, LEAST_BUDGET) - self.budget)
+
+
+def _after(current: str, options: Sequence[str]) -> str:
+    return options[(options.index(current) + 1) % len(options)] if current in options else options[0]
+
+
+def open_window(scenes: Sequence[Scene], scene: Scene, setup: Setup, lang: str) -> None:
+    with Window() as window:
+        window.run(App(scenes, scene, setup, lang, window.size, live=True))

@@ -1,0 +1,86 @@
+"""From metres on the floor to the canvas and back."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+from pygame import FRect
+
+from crowd.layout import Point
+from crowd.physics.jit import Array
+from crowd.ui.canvas import Spot
+
+Bounds = tuple[float, float, float, float]  # least x and y, then greatest, in m
+
+CLOSEST = 400.0  # canvas units per metre
+FARTHEST = 0.5  # of the scale that shows the whole floor
+
+
+class Camera:
+    def __init__(self) -> None:
+        self.rect = FRect(0, 0, 1, 1)
+        self.centre: Array = np.zeros(2)
+        self.scale = 1.0  # canvas units per metre
+        self.turned = False  # a quarter turn, so that x runs down the screen
+        self.steered = False  # panned or zoomed by the visitor, so `frame` leaves it alone
+
+    @property
+    def axes(self) -> Array:
+        """Takes a direction on the floor to one on the screen, and is its own inverse."""
+        return np.array([[0.0, 1.0], [1.0, 0.0]] if self.turned else [[1.0, 0.0], [0.0, -1.0]])
+
+    def to_canvas(self, points: ArrayLike) -> Array:
+        placed: Array = (np.asarray(points) - self.centre) @ (self.axes * self.scale) + self.rect.center
+        return placed
+
+    def spot(self, point: ArrayLike) -> Spot:
+        x, y = self.to_canvas(point).tolist()
+        return x, y
+
+    def point(self, spot: Spot) -> Point:
+        x, y = (np.subtract(spot, self.rect.center) @ self.axes / self.scale + self.centre).tolist()
+        return x, y
+
+    def box(self, bounds: Bounds) -> FRect:
+        (x0, y0), (x1, y1) = self.spot(bounds[:2]), self.spot(bounds[2:])
+        return FRect(min(x0, x1), min(y0, y1), abs(x1 - x0), abs(y1 - y0))
+
+    @property
+    def visible(self) -> Bounds:
+        (x0, y0), (x1, y1) = self.point(self.rect.topleft), self.point(self.rect.bottomright)
+        return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
+
+    def scale_for(self, bounds: Bounds) -> float:
+        size = max(bounds[2] - bounds[0], 1e-3), max(bounds[3] - bounds[1], 1e-3)
+        width, height = size[::-1] if self.turned else size
+        return min(self.rect.width / width, self.rect.height / height)
+
+    def frame(self, bounds: Bounds, share: float = 1) -> None:
+        """Move `share` of the way to the view that just holds `bounds`."""
+        if self.steered:
+            return
+        middle = np.add(bounds[:2], bounds[2:]) / 2
+        self.centre = self.centre + (middle - self.centre) * share
+        self.scale = 1 / (1 / self.scale + (1 / self.scale_for(bounds) - 1 / self.scale) * share)
+
+    def pan(self, by: Spot, within: Bounds) -> None:
+        self.steered = True
+        self.centre = np.clip(self.centre - np.array(by) @ self.axes / self.scale, within[:2], within[2:])
+
+    def zoom(self, factor: float, about: Spot, within: Bounds) -> None:
+        held = self.point(about)
+        self.scale = min(
+            max(self.scale * factor, FARTHEST * self.scale_for(within)), max(CLOSEST, self.scale)
+        )
+        moved = self.spot(held)
+        self.pan((about[0] - moved[0], about[1] - moved[1]), within)
+
+
+def round_step(at_least: float) -> float:
+    """The next of 1, 2, 5, 10, 20 and so on, for grids, rulers and axes."""
+    power = 10.0 ** math.floor(math.log10(at_least))
+    return next(step * power for step in (1, 2, 5, 10) if step * power >= at_least * (1 - 1e-9))
+
+
+def grown(bounds: Bounds, by: float) -> Bounds:
+    return bounds[0] - by, bounds[1] - by, bounds[2] + by, bounds[3] + by

@@ -1,0 +1,278 @@
+"""What everything is drawn on. Lengths are in units of one pixel at 1080p, whatever the window's size."""
+
+import copy
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+import pygame
+from numpy.typing import ArrayLike
+from pygame import FRect
+
+from crowd.physics.jit import Array, f32
+from crowd.ui import fonts, raster, sprites
+from crowd.ui.text import Words
+from crowd.ui.theme import Colour, Colours, Theme
+
+Spot = tuple[float, float]  # on the canvas, y downwards
+
+DESIGN_SIZE = (1920, 1080)  # the canvas is at least this many units each way
+MARGIN, GAP, PADDING, CORNER = 32, 16, 24, 20
+TOUCH = 72  # the least size of a control
+LEADING = 1.4
+
+
+class Canvas:
+    def __init__(self, size: tuple[int, int], theme: Theme, words: Words) -> None:
+        self.theme = theme
+        self.words = words
+        self.problems: set[str] = set()  # text that was cut short or has no glyph
+        self.written: list[tuple[str, FRect]] = []  # this frame's lines of text
+        self.resize(size)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        width, height = max(size[0], 64), max(size[1], 36)
+        self.surface = pygame.Surface((width, height), depth=32)
+        self.scale = min(width / DESIGN_SIZE[0], height / DESIGN_SIZE[1])
+        self.rect = FRect(0, 0, width / self.scale, height / self.scale)
+
+    def patch(self, size: tuple[int, int]) -> "Canvas":
+        """A clear canvas of so many pixels, for panels, icons and text only."""
+        patch = copy.copy(self)
+        patch.surface = pygame.Surface(size, pygame.SRCALPHA)
+        patch.rect = FRect(0, 0, size[0] / self.scale, size[1] / self.scale)
+        patch.written = []
+        return patch
+
+    def pixels(self, rect: FRect) -> pygame.Rect:
+        left, top = round(rect.left * self.scale), round(rect.top * self.scale)
+        return pygame.Rect(
+            left, top, round(rect.right * self.scale) - left, round(rect.bottom * self.scale) - top
+        )
+
+    def whole(self, length: float) -> int:
+        """A length in whole pixels, at least one."""
+        return max(1, round(length * self.scale))
+
+    @contextmanager
+    def clipped(self, rect: FRect) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(self.pixels(rect).clip(before))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    # Panels, sprites and text
+
+    def panel(
+        self, rect: FRect, colour: Colour = "panel", corner: float = CORNER, opacity: float = 1
+    ) -> None:
+        box, radius = self.pixels(rect), round(corner * self.scale)
+        if box.width <= 0 or box.height <= 0:
+            return
+        if opacity >= 1:
+            sprites.fill_rounded(self.surface, box, radius, self.theme[colour])
+        else:
+            veil = sprites.veil(box.size, radius, self.theme[colour])
+            veil.set_alpha(round(255 * opacity))
+            self.surface.blit(veil, box)
+
+    def outline(self, rect: FRect, colour: Colour, corner: float = CORNER, width: float = 3) -> None:
+        box, thick = self.pixels(rect), self.whole(width)
+        radius = max(min(self.whole(corner), box.width // 2, box.height // 2), thick)
+        sprites.put_corners(self.surface, box, sprites.ring(radius, thick, self.theme[colour]))
+        for y in (box.top, box.bottom - thick):
+            self.surface.fill(self.theme[colour], (box.left + radius, y, box.width - 2 * radius, thick))
+        for x in (box.left, box.right - thick):
+            self.surface.fill(self.theme[colour], (x, box.top + radius, thick, box.height - 2 * radius))
+
+    def round_off(self, rect: FRect, behind: Colour = "background") -> None:
+        """Give what is drawn in `rect` a panel's corners."""
+        sprites.put_corners(
+            self.surface, self.pixels(rect), sprites.hole(self.whole(CORNER), self.theme[behind])
+        )
+
+    def put(self, sprite: pygame.Surface, spot: Spot, anchor: str = "center") -> FRect:
+        """`anchor` names the sprite's point that goes on the spot: topleft, midright, center and so on."""
+        box = sprite.get_rect(**{anchor: (round(spot[0] * self.scale), round(spot[1] * self.scale))})
+        self.surface.blit(sprite, box)
+        return FRect([length / self.scale for length in box])
+
+    def dot(self, spot: Spot, radius: float, colour: Colour) -> None:
+        self.put(sprites.disc(self.whole(radius), self.theme[colour]), spot)
+
+    def icon(self, name: str, spot: Spot, size: float = 36, colour: Colour = "text") -> None:
+        self.put(sprites.icon(name, self.whole(size), self.theme[colour]), spot)
+
+    def picture(self, colours: Array, rect: FRect, smooth: bool = True) -> None:
+        """Stretch an array of (rows, columns, RGB or RGBA) from 0 to 255 over `rect`, first row on top."""
+        height, width, channels = colours.shape
+        image = pygame.Surface((width, height), pygame.SRCALPHA if channels == 4 else 0, 32)
+        pygame.surfarray.pixels3d(image)[:] = colours[..., :3].swapaxes(0, 1)
+        if channels == 4:
+            pygame.surfarray.pixels_alpha(image)[:] = colours[..., 3].T
+        box = self.pixels(rect)
+        stretch = pygame.transform.smoothscale if smooth else pygame.transform.scale
+        self.surface.blit(stretch(image, box.size), box)
+
+    def text_width(self, text: str, size: float = 24, bold: bool = False) -> float:
+        return fonts.width(text, self._face(size, bold)) / self.scale
+
+    def text(
+        self,
+        text: str,
+        spot: Spot,
+        size: float = 24,
+        colour: Colour = "text",
+        *,
+        bold: bool = False,
+        anchor: str = "topleft",
+        width: float | None = None,
+    ) -> FRect:
+        """One line, made smaller if it is wider than `width`. Gives the rectangle that it took."""
+        shown, face = text, self._face(size, bold)
+        if width is not None:
+            shown, face = fonts.fit(text, face, self.whole(width))
+        if shown != text:
+            self.problems.add(f"clipped: {text}")
+        if not text.isascii() and not all(fonts.family_of(character, face.lang) for character in text):
+            self.problems.add(f"no glyph: {text}")
+        taken = self.put(fonts.render(shown, face, self.theme[colour]), spot, anchor)
+        self.written.append((shown, taken))
+        return taken
+
+    def paragraph(
+        self,
+        text: str,
+        rect: FRect,
+        size: float = 26,
+        colour: Colour = "text",
+        *,
+        bold: bool = False,
+        centred: bool = False,
+    ) -> float:
+        """Wrapped text, made smaller if it would run out of `rect`. Gives the y of its end."""
+        for shrunk in (size * share / 100 for share in range(100, 65, -5)):
+            lines = fonts.wrap(text, self._face(shrunk, bold), self.whole(rect.width))
+            height = sum(shrunk * (LEADING if line else 0.6) for line in lines)
+            if height <= rect.height:
+                break
+        else:
+            self.problems.add(f"clipped: {text}")
+        x, anchor = (rect.centerx, "midtop") if centred else (rect.left, "topleft")
+        y = rect.centery - height / 2 if centred else rect.top
+        for line in lines:
+            self.text(line, (x, y), shrunk, colour, bold=bold, anchor=anchor, width=rect.width)
+            y += shrunk * (LEADING if line else 0.6)
+        return y
+
+    def tag(
+        self, text: str, spot: Spot, size: float = 24, colour: Colour = "text", anchor: str = "center"
+    ) -> FRect:
+        """A label on a plate of its own, to be read over the crowd."""
+        plate = FRect(0, 0, self.text_width(text, size, bold=True) + size * 1.3, size * 1.8)
+        setattr(plate, anchor, spot)
+        self.panel(plate, "background", plate.height / 2)
+        self.text(text, plate.center, size, colour, bold=True, anchor="center")
+        return plate
+
+    def _face(self, size: float, bold: bool) -> fonts.Face:
+        return fonts.Face(self.whole(size), bold, self.words.lang)
+
+    # Many smooth shapes at once. Every argument after the points is one value, or one for each shape.
+
+    def discs(
+        self,
+        centres: ArrayLike,
+        radius: ArrayLike,
+        colours: Colours,
+        opacity: ArrayLike = 1.0,
+        *,
+        outline: float = 0,
+        soft: bool = False,
+    ) -> None:
+        """Filled discs; rings if they have an `outline` width; glows that fade outwards if `soft`."""
+        rows = self.shapes(centres, 5, colours, opacity)
+        rows[:, 2] = np.multiply(radius, self.scale)
+        rows[:, 3] = rows[:, 2] - outline * self.scale if outline else -1
+        rows[:, 4] = rows[:, 2] + 1 if soft else 1.3
+        raster.paint(self.surface, raster.discs, rows)
+
+    def segments(
+        self,
+        starts: ArrayLike,
+        ends: ArrayLike,
+        colours: Colours,
+        width: ArrayLike = 2.0,
+        opacity: ArrayLike = 1.0,
+    ) -> None:
+        rows = self.shapes(starts, 5, colours, opacity)
+        rows[:, 2:4] = np.reshape(ends, (-1, 2)) * self.scale
+        rows[:, 4] = np.multiply(width, self.scale)
+        raster.paint(self.surface, raster.strokes, rows)
+
+    def line(self, points: ArrayLike, colours: Colours, width: float = 2, opacity: ArrayLike = 1.0) -> None:
+        """Through all the points; one that is not a number leaves a gap."""
+        path = np.reshape(points, (-1, 2))
+        self.segments(path[:-1], path[1:], colours, width, opacity)
+
+    def dashes(self, start: Spot, end: Spot, colour: Colour, width: float = 2, dash: float = 9) -> None:
+        count = min(int(np.hypot(end[0] - start[0], end[1] - start[1]) / (2 * dash)), 500)
+        points = np.linspace(start, end, 2 * count + 2)
+        self.segments(points[::2], points[1::2], colour, width)
+
+    def arrows(
+        self, starts: ArrayLike, ends: ArrayLike, colour: Colour, width: float = 3, opacity: float = 1
+    ) -> None:
+        tails, tips = np.reshape(starts, (-1, 2)), np.reshape(ends, (-1, 2))
+        back = tails - tips
+        back = back * np.minimum(0.4, 4 * width / np.maximum(np.hypot(*back.T), 1e-9))[:, None]
+        aside = back[:, ::-1] * (0.6, -0.6)
+        for others in (tails, tips + back + aside, tips + back - aside):
+            self.segments(tips, others, colour, width, opacity)
+
+    def polygon(self, points: ArrayLike, colour: Colour, opacity: float = 1) -> None:
+        """Filled, with hard edges: draw a `line` round it to smooth them."""
+        corners = np.reshape(points, (-1, 2)) * self.scale
+        if len(corners) < 3:
+            return
+        low, high = corners.min(axis=0), corners.max(axis=0)
+        box = pygame.Rect(FRect(*low, *(high - low + 2)).clip(self.surface.get_clip()))
+        layer = pygame.Surface(box.size, pygame.SRCALPHA)
+        pygame.draw.polygon(
+            layer, (*self.theme[colour], round(255 * opacity)), (corners - box.topleft).tolist()
+        )
+        self.surface.blit(layer, box)
+
+    def shapes(self, points: ArrayLike, columns: int, colours: Colours, opacity: ArrayLike) -> Array:
+        """Rows for a painter in `raster`, with the place and the colour filled in."""
+        places = np.reshape(points, (-1, 2))
+        rows = np.empty((len(places), columns + 4), f32)
+        rows[:, :2] = places * self.scale
+        rows[:, -4:-1] = self.theme.each(colours)
+        rows[:, -1] = np.minimum(np.maximum(opacity, 0), 1)
+        return rows
+
+
+def columns(rect: FRect, count: int, gap: float = GAP) -> list[FRect]:
+    """`rect` cut into equal parts, left to right."""
+    width = (rect.width - gap * (count - 1)) / max(count, 1)
+    return [FRect(rect.left + k * (width + gap), rect.top, width, rect.height) for k in range(count)]
+
+
+def rows(rect: FRect, count: int, gap: float = GAP) -> list[FRect]:
+    height = (rect.height - gap * (count - 1)) / max(count, 1)
+    return [FRect(rect.left, rect.top + k * (height + gap), rect.width, height) for k in range(count)]
+
+
+def cut(rect: FRect, side: str, length: float, gap: float = GAP) -> tuple[FRect, FRect]:
+    """A strip off the left, right, top or bottom of `rect`, and the rest."""
+    strip, rest = rect.copy(), rect.copy()
+    across = "width" if side in ("left", "right") else "height"
+    setattr(strip, across, length)
+    setattr(rest, across, getattr(rect, across) - length - gap)
+    opposite = {"left": "right", "right": "left", "top": "bottom", "bottom": "top"}[side]
+    setattr(strip, side, getattr(rect, side))
+    setattr(rest, opposite, getattr(rect, opposite))
+    return strip, rest

@@ -1,0 +1,232 @@
+"""pygame-gui elements that take any number of fingers, the mouse and the keyboard, and scale with the window.
+
+A control keeps no copy of what it shows. It asks through functions, and repaints when the answers change.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+from pygame_gui.core import UIElement
+
+from crowd.ui.canvas import Canvas, Spot, columns
+from crowd.ui.theme import Colour
+
+if TYPE_CHECKING:
+    from crowd.ui.page import Page
+
+Question = Callable[[], bool]
+Action = Callable[[], object]
+
+ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+HALO = 7  # room round a control for its focus ring
+SLIP = 24  # how far a finger may slide off a button and still press it
+
+
+@dataclass(eq=False)
+class Pointer:
+    """A finger, or the mouse while one of its buttons is down."""
+
+    spot: Spot
+    button: int = pygame.BUTTON_LEFT
+    holder: "Control | None" = None
+
+
+class Control(UIElement):
+    corner: float = 14
+
+    def __init__(self, page: "Page", name: str, shown: Question = lambda: True) -> None:
+        super().__init__(pygame.Rect(0, 0, 1, 1), page.gui, None, starting_height=1, layer_thickness=1)
+        self.blendmode = 0  # the image is not premultiplied
+        self.page = page
+        self.name = name
+        self.shown = shown
+        self.area = FRect()
+        self.pointers: list[Pointer] = []
+        self._painted: Hashable = None
+        page.controls.append(self)
+
+    @property
+    def ringed(self) -> bool:
+        """Whether to show that the keyboard is here."""
+        return self.is_focused and self.page.app.by_keyboard
+
+    def hover_point(self, hover_x: float, hover_y: float) -> bool:
+        return self.area.collidepoint(hover_x, hover_y)
+
+    def update(self, time_delta: float) -> None:
+        if self.visible != self.shown():
+            self.visible = not self.visible
+        if not self.visible or (look := self.look()) is None:
+            return
+        canvas = self.page.canvas
+        box = canvas.pixels(self.area.inflate(2 * HALO, 2 * HALO))
+        state = (
+            look,
+            tuple(box),
+            self.hovered,
+            self.ringed,
+            bool(self.pointers),
+            canvas.theme,
+            canvas.words.lang,
+        )
+        if state != self._painted:
+            self._painted = state
+            patch = canvas.patch(box.size)
+            self.paint(patch, patch.rect.inflate(-2 * HALO, -2 * HALO))
+            if self.ringed:
+                patch.outline(patch.rect, "focus", self.corner + HALO, 4)
+            self.rect, self.image = box, patch.surface
+
+    def look(self) -> Hashable:
+        """All that `paint` depends on, beyond place, pointer, focus, theme and language. None: no image."""
+        return None
+
+    def paint(self, canvas: Canvas, rect: FRect) -> None:
+        """Draw on a clear canvas, with panels, dots, icons and text."""
+
+    def press(self, pointer: Pointer) -> None:
+        self.drag(pointer)
+
+    def drag(self, pointer: Pointer) -> None:
+        pass
+
+    def release(self, pointer: Pointer) -> None:
+        pass
+
+    def scroll(self, spot: Spot, notches: float) -> None:
+        pass
+
+    def key(self, event: pygame.Event) -> bool:
+        """Take a key while focused. False passes it on."""
+        return False
+
+    def let_go(self) -> None:
+        """Forget whatever holds this control, because its page is no longer on top."""
+        for pointer in self.pointers:
+            pointer.holder = None
+        self.pointers.clear()
+
+
+class Button(Control):
+    """Its label is the page's text for `name`. With an icon, or a `figure` in its place, it is a tile."""
+
+    def __init__(
+        self,
+        page: "Page",
+        name: str,
+        action: Action,
+        *,
+        label: Callable[[], str] | None = None,
+        icon: str | Callable[[], str] = "",
+        figure: Callable[[], str] = str,
+        selected: Question = lambda: False,
+        enabled: Question = lambda: True,
+        shown: Question = lambda: True,
+        colour: Colour = "button",
+        accent: Colour = "amber",
+        pill: bool = False,
+        size: float = 25,
+    ) -> None:
+        super().__init__(page, name, shown)
+        self.action = action
+        self.label = label or (lambda: page.say(name))
+        self.icon = icon if callable(icon) else lambda: icon
+        self.figure, self.selected, self.enabled = figure, selected, enabled
+        self.colour, self.accent, self.size = colour, accent, size
+        self.corner = 60 if pill else 14
+
+    def look(self) -> Hashable:
+        return self.label(), self.icon(), self.figure(), self.selected(), self.enabled()
+
+    def paint(self, canvas: Canvas, rect: FRect) -> None:
+        theme, label, icon, figure = canvas.theme, self.label(), self.icon(), self.figure()
+        fill = self.accent if self.selected() else self.colour
+        ink: Colour = "text" if fill in ("button", "panel", "background") else "ink"
+        if not self.enabled():
+            fill, ink = theme.mix(fill, "panel", 0.6), theme.mix("muted", "panel", 0.35)
+        elif self.pointers:
+            fill, rect = theme.mix(fill, ink, 0.22), rect.inflate(-4, -4)
+        elif self.hovered:
+            fill = theme.mix(fill, ink, 0.1)
+        canvas.panel(rect, fill, self.corner)
+        if not (icon or figure):
+            canvas.paragraph(label, rect.inflate(-24, -4), self.size, ink, bold=True, centred=True)
+            return
+        middle = (rect.centerx, rect.centery - 14 * bool(label))
+        if icon:
+            canvas.icon(icon, middle, 38, ink)
+        else:
+            canvas.text(figure, middle, 33, ink, bold=True, anchor="center", width=rect.width - 8)
+        under = (rect.centerx, rect.centery + 26)
+        canvas.text(label, under, 20, ink, bold=True, anchor="center", width=rect.width - 8)
+
+    def release(self, pointer: Pointer) -> None:
+        if self.area.inflate(2 * SLIP, 2 * SLIP).collidepoint(pointer.spot) and self.enabled():
+            self.action()
+
+    def key(self, event: pygame.Event) -> bool:
+        if event.key in ENTER and self.enabled():
+            self.action()
+        return event.key in ENTER
+
+
+class Toggle(Button):
+    """On or off, told by the switch's position as well as by its colour."""
+
+    def paint(self, canvas: Canvas, rect: FRect) -> None:
+        on = self.selected()
+        canvas.panel(rect, canvas.theme.mix("button", "text", 0.1 * self.hovered), self.corner)
+        track = FRect(rect.left + 18, rect.centery - 14, 50, 28)
+        canvas.panel(track, self.accent if on else "background", 14)
+        canvas.dot((track.centerx + (11 if on else -11), track.centery), 10, "ink" if on else "muted")
+        left = track.right + 12
+        canvas.text(
+            self.label(), (left, rect.centery), 23, bold=True, anchor="midleft", width=rect.right - left - 12
+        )
+
+
+class Segmented(Control):
+    """One of a few options, each labelled with the page's text for option.<name>."""
+
+    def __init__(
+        self,
+        page: "Page",
+        name: str,
+        options: Sequence[str],
+        value: Callable[[], str],
+        choose: Callable[[str], object],
+        shown: Question = lambda: True,
+    ) -> None:
+        super().__init__(page, name, shown)
+        self.options, self.value, self.choose = options, value, choose
+
+    def look(self) -> Hashable:
+        return self.value()
+
+    def paint(self, canvas: Canvas, rect: FRect) -> None:
+        canvas.panel(rect, "button", self.corner)
+        for option, cell in zip(
+            self.options, columns(rect.inflate(-10, -10), len(self.options), 0), strict=True
+        ):
+            chosen = option == self.value()
+            if chosen:
+                canvas.panel(cell, "blue", self.corner - 4)
+            label = self.page.say(f"option.{option}")
+            canvas.paragraph(
+                label, cell.inflate(-12, 0), 24, "ink" if chosen else "text", bold=True, centred=True
+            )
+
+    def release(self, pointer: Pointer) -> None:
+        if self.area.inflate(2 * SLIP, 2 * SLIP).collidepoint(pointer.spot):
+            index = int((pointer.spot[0] - self.area.left) / self.area.width * len(self.options))
+            self.choose(self.options[min(max(index, 0), len(self.options) - 1)])
+
+    def key(self, event: pygame.Event) -> bool:
+        step = 1 if event.key in ENTER else ARROWS.get(event.key, (0, 0))[0]
+        if step:
+            self.choose(self.options[(self.options.index(self.value()) + step) % len(self.options)])
+        return bool(step)

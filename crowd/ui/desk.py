@@ -1,0 +1,149 @@
+"""The controls round a scene's stage, made from what its view declares, and the keys that stand for them."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import pygame
+from pygame import FRect
+
+from crowd.ui.canvas import GAP, TOUCH, columns, cut
+from crowd.ui.controls import Button, Control, Toggle
+from crowd.ui.page import Shortcut
+from crowd.ui.playback import times
+
+if TYPE_CHECKING:
+    from crowd.ui.view import View
+
+BAR_HEIGHT = 128
+TILE_WIDTH = 92
+SPACE = 8
+
+
+class Desk:
+    def __init__(self, view: "View[Any]") -> None:
+        self.view = view
+        editor, playback, button = view.editor, view.playback, partial(Button, view)
+        self.switches = [view.control_for(name, view) for name in view.switches]
+        self.fit = button("button.fit", view.reframe, label=str, icon="fit", shown=view.is_steered)
+        self.toggles: list[Control] = [
+            Toggle(view, f"toggle.{name}", partial(view.toggle, name), selected=partial(view.is_on, name))
+            for name in view.toggles
+        ]
+        self.presets: list[Control] = [
+            button(
+                f"preset.{name}",
+                partial(view.use_preset, name),
+                selected=partial(view.is_preset, name),
+                accent="blue",
+                size=23,
+            )
+            for name in view.scene.presets
+        ]
+        self.tools: list[Control] = [
+            button(
+                f"tool.{name}",
+                partial(editor.use, name),
+                icon=name,
+                selected=partial(lambda tool: editor.tool == tool, name),
+            )
+            for name in editor.tools
+        ]
+        if self.tools:
+            self.tools.append(
+                button("button.undo", editor.undo, icon="undo", enabled=lambda: bool(editor.done))
+            )
+            self.tools.append(
+                button("button.redo", editor.redo, icon="redo", enabled=lambda: bool(editor.undone))
+            )
+        self.sliders = [view.control_for(name, view) for name in view.sliders]
+        self.transport: list[Control] = [
+            button(
+                "button.pause",
+                playback.toggle,
+                label=lambda: view.say("button.play" if playback.paused else "button.pause"),
+                icon=lambda: "play" if playback.paused else "pause",
+                selected=lambda: playback.paused,
+            ),
+            button("button.speed", playback.cycle, figure=lambda: times(playback.speed)),
+            button("button.again", view.again, icon="again"),
+            button("button.more", view.show_more, icon="more"),
+        ]
+
+    def arrange_bar(self, bar: FRect) -> None:
+        row = bar.inflate(-2 * GAP, -2 * GAP)
+        for tile in _shown(self.tools):
+            tile.area, row = cut(row, "left", TILE_WIDTH, SPACE)
+        for tile in reversed(_shown(self.transport)):
+            tile.area, row = cut(row, "right", TILE_WIDTH, SPACE)
+        _spread(_shown(self.sliders), row.inflate(-32, 0), 24)
+
+    def arrange_presets(self, side: FRect) -> FRect:
+        """At the foot of the side column. Gives the room above them."""
+        presets = _shown(self.presets)
+        across = 3 if len(presets) in (3, 5, 6) or len(presets) > 8 else 2
+        for first in reversed(range(0, len(presets), across)):
+            row, side = cut(side, "bottom", TOUCH, SPACE if first else GAP)
+            _spread(presets[first : first + across], row, SPACE)
+        return side
+
+    def arrange_switches(self, area: FRect) -> FRect:
+        """In a row under the stage, or floating on it if there are few. Gives the stage's room."""
+        view, switches, toggles = self.view, _shown(self.switches), _shown(self.toggles)
+        if switches or len(toggles) > 2:
+            row, area = cut(area, "bottom", TOUCH)
+        else:
+            row = cut(area.inflate(-2 * GAP, -2 * GAP), "bottom", TOUCH)[0]
+        widest = row.width * (0.45 if switches else 1) / max(len(toggles), 1) - SPACE
+        for toggle in reversed(toggles):
+            width = view.canvas.text_width(view.say(toggle.name), 23, bold=True) + 102
+            toggle.area, row = cut(row, "right", min(width, widest), SPACE)
+        _spread(switches, row, GAP)
+        self.fit.area = FRect(area.right - GAP - TOUCH, area.top + GAP, TOUCH, TOUCH)
+        return area
+
+    def shortcuts(self) -> list[Shortcut]:
+        view, editor, playback = self.view, self.view.editor, self.view.playback
+        keys = [
+            Shortcut("pause", "Space", (pygame.K_SPACE,), playback.toggle),
+            Shortcut("step", ".", (pygame.K_PERIOD,), playback.single_step),
+            Shortcut("speed", "−", (pygame.K_MINUS, pygame.K_KP_MINUS), partial(playback.shift, -1)),
+            Shortcut(
+                "speed", "+", (pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), partial(playback.shift, 1)
+            ),
+            Shortcut("again", "R", (pygame.K_r,), view.again),
+            Shortcut("replay", "Ctrl+R", (pygame.K_r,), view.restart, ctrl=True),
+            Shortcut("why", "W", (pygame.K_w,), view.show_why),
+            Shortcut("more", "M", (pygame.K_m,), view.show_more),
+        ]
+        if view.stage.roams:
+            keys += [
+                Shortcut("zoom", "I", (pygame.K_i,), partial(view.stage.zoom, 1)),
+                Shortcut("zoom", "O", (pygame.K_o,), partial(view.stage.zoom, -1)),
+                Shortcut("fit", "0", (pygame.K_0,), view.reframe),
+            ]
+        if view.toggles:
+            keys.append(Shortcut("overlay", "V", (pygame.K_v,), partial(view.toggle, view.toggles[0])))
+        if self.presets:
+            keys += [
+                Shortcut("preset", "PgUp", (pygame.K_PAGEUP,), partial(view.step_preset, -1)),
+                Shortcut("preset", "PgDn", (pygame.K_PAGEDOWN,), partial(view.step_preset, 1)),
+            ]
+        if self.tools:
+            keys += [
+                Shortcut("tool", "T", (pygame.K_t,), editor.next_tool),
+                Shortcut("undo", "Ctrl+Z", (pygame.K_z,), editor.undo, ctrl=True),
+                Shortcut("redo", "Ctrl+Y", (pygame.K_y,), editor.redo, ctrl=True),
+                Shortcut("resize", "[", (pygame.K_LEFTBRACKET,), partial(editor.resize, -0.05)),
+                Shortcut("resize", "]", (pygame.K_RIGHTBRACKET,), partial(editor.resize, 0.05)),
+                Shortcut("delete", "Delete", (pygame.K_DELETE, pygame.K_BACKSPACE), editor.delete),
+            ]
+        return keys
+
+
+def _shown(controls: list[Control]) -> list[Control]:
+    return [control for control in controls if control.shown()]
+
+
+def _spread(controls: list[Control], row: FRect, gap: float) -> None:
+    for control, area in zip(controls, columns(row, len(controls), gap), strict=True):
+        control.area = area

@@ -1,0 +1,151 @@
+"""The visitor's layout under edit: the chosen tool, the selection, undo and redo."""
+
+import math
+from collections import deque
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from crowd.layout import Area, Exit, Layout, Pillar, Point, Wall
+from crowd.ui.stage import Gesture, Stage
+
+Item = Wall | Pillar | Exit | Area
+
+FIELDS = {Wall: "walls", Pillar: "pillars", Exit: "exits", Area: "areas"}
+UNDO_DEPTH = 200
+FINGER = 26  # canvas units by which a press may miss
+PILLAR_RADII = (0.15, 3.0)  # m
+
+
+class Tool:
+    """Its button shows assets/icons/<name>.svg and the text for tool.<name>."""
+
+    name: ClassVar[str]
+
+    def __init__(self, editor: "Editor") -> None:
+        self.editor = editor
+
+    def grab(self, stage: Stage, point: Point) -> Gesture | None:
+        """What a press at the point begins. With None, dragging pans the stage."""
+        raise NotImplementedError
+
+
+class Editor:
+    def __init__(
+        self,
+        tools: Sequence[type[Tool]],
+        current: Callable[[], Layout],
+        apply: Callable[[Layout], bool],
+        exits: Callable[[], Sequence[Exit]],
+    ) -> None:
+        self._current, self._apply, self.exits = current, apply, exits
+        self.tools = {tool.name: tool(self) for tool in tools}
+        self.tool = next(iter(self.tools), "")
+        self.pillar_radius = Pillar((0, 0)).radius  # of the next one placed
+        self.done: deque[Layout] = deque(maxlen=UNDO_DEPTH)
+        self.undone: deque[Layout] = deque(maxlen=UNDO_DEPTH)
+        self._selected: Item | None = None
+
+    @property
+    def layout(self) -> Layout:
+        return self._current()
+
+    @property
+    def selected(self) -> Item | None:
+        item = self._selected
+        return item if item and item in getattr(self.layout, FIELDS[type(item)]) else None
+
+    def select(self, item: Item | None) -> None:
+        self._selected = item
+
+    def use(self, tool: str) -> None:
+        self.tool = tool
+
+    def next_tool(self) -> None:
+        names = list(self.tools)
+        self.tool = names[(names.index(self.tool) + 1) % len(names)]
+
+    def remember(self, layout: Layout) -> None:
+        """Make `layout` what the next undo goes back to."""
+        self.done.append(layout)
+        self.undone.clear()
+
+    def commit(self, layout: Layout, undoable: bool = True) -> bool:
+        """Put a whole layout in place. False if the scene refused it."""
+        before = self.layout
+        if layout == before or not self._apply(layout):
+            return False
+        if undoable:
+            self.remember(before)
+        return True
+
+    def swap(self, old: Item | None, new: Item | None, undoable: bool = True) -> bool:
+        """Add, replace or remove one item, and select the new one."""
+        if old == new:
+            return False
+        field = FIELDS[type(old or new)]  # type: ignore[index]
+        items = list(getattr(self.layout, field))
+        if old and old not in items:  # another finger, or an undo, has taken it away
+            return False
+        at = items.index(old) if old else len(items)
+        items[at : at + 1] = [new] if new else []
+        if not self.commit(replace(self.layout, **{field: tuple(items)}), undoable):
+            return False
+        self.select(new)
+        return True
+
+    def undo(self) -> None:
+        self._travel(self.done, self.undone)
+
+    def redo(self) -> None:
+        self._travel(self.undone, self.done)
+
+    def _travel(self, source: deque[Layout], target: deque[Layout]) -> None:
+        before = self.layout
+        if source and self._apply(source[-1]):
+            source.pop()
+            target.append(before)
+
+    def clear(self) -> None:
+        self.commit(Layout())
+
+    def delete(self) -> None:
+        self.swap(self.selected, None)
+
+    def resize(self, by: float) -> None:
+        """Change the selected pillar's radius by so many metres."""
+        if isinstance(pillar := self.selected, Pillar):
+            self.swap(pillar, with_radius(pillar, pillar.radius + by))
+
+    def item_at(self, point: Point, reach: float) -> Item | None:
+        """The pillar, wall or exit nearest to the point, if it is within `reach` metres."""
+        layout = self.layout
+        items: list[Pillar | Wall | Exit] = [*reversed(layout.pillars), *layout.exits, *layout.walls]
+        nearest = min(items, key=lambda item: max(gap(item, point), 0), default=None)
+        return nearest if nearest and gap(nearest, point) <= reach else None
+
+
+def with_radius(pillar: Pillar, radius: float) -> Pillar:
+    return replace(pillar, radius=round(min(max(radius, PILLAR_RADII[0]), PILLAR_RADII[1]), 2))
+
+
+def nearest_on(points: Sequence[Point], point: Point) -> Point:
+    """The point of a chain of lines that is closest to `point`."""
+    feet = [points[0]]
+    for (x0, y0), (x1, y1) in pairwise(points):
+        run, rise = x1 - x0, y1 - y0
+        along = ((point[0] - x0) * run + (point[1] - y0) * rise) / max(run * run + rise * rise, 1e-12)
+        along = min(max(along, 0.0), 1.0)
+        feet.append((x0 + along * run, y0 + along * rise))
+    return min(feet, key=lambda foot: math.dist(foot, point))
+
+
+def gap(item: Pillar | Wall | Exit, point: Point) -> float:
+    """From the item's surface to the point; negative inside it."""
+    if isinstance(item, Pillar):
+        return math.dist(item.centre, point) - item.radius
+    return math.dist(nearest_on(item.points, point), point) - (
+        item.thickness / 2 if isinstance(item, Wall) else 0
+    )

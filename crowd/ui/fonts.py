@@ -1,0 +1,94 @@
+"""Lines of text as sprites, in the Noto Sans fonts that pygame-gui carries. Sizes here are in pixels."""
+
+import re
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import groupby
+from typing import NamedTuple
+
+import pygame
+import pygame.freetype
+
+from crowd.ui.theme import RGB
+
+pygame.font.init()
+pygame.freetype.init()
+
+_FOLDER = files("pygame_gui") / "data"
+_LATIN, _JAPANESE, _CHINESE = "NotoSans-{}.ttf", "NotoSansJP-{}.otf", "NotoSansSC-{}.otf"
+
+# A line may break after a space or round any CJK character, but closing marks stay with what they close.
+_CJK = "\u2e80-\u9fff\uff00-\uffef"
+_PIECE = re.compile(rf"[（「『“]*(?:[{_CJK}]|[^ {_CJK}]+)[、。，．：；！？）」』”ーっゃゅょッャュョ]* *| +")
+
+
+class Face(NamedTuple):
+    size: int
+    bold: bool
+    lang: str
+
+
+@lru_cache(maxsize=128)
+def _font(family: str, size: int, bold: bool) -> pygame.Font:
+    return pygame.Font(str(_FOLDER / family.format("Bold" if bold else "Regular")), size)
+
+
+@cache
+def _glyphs(family: str) -> pygame.freetype.Font:
+    return pygame.freetype.Font(str(_FOLDER / family.format("Regular")), 12)
+
+
+@cache
+def family_of(character: str, lang: str) -> str | None:
+    """The first font that has the character. Japanese and Chinese draw shared characters differently."""
+    families = (_LATIN, _JAPANESE, _CHINESE) if lang == "ja" else (_LATIN, _CHINESE, _JAPANESE)
+    return next((family for family in families if any(_glyphs(family).get_metrics(character))), None)
+
+
+def _runs(text: str, face: Face) -> list[tuple[pygame.Font, str]]:
+    groups = groupby(text.replace("\0", ""), lambda character: family_of(character, face.lang) or _LATIN)
+    return [(_font(family, face.size, face.bold), "".join(run)) for family, run in groups]
+
+
+@lru_cache(maxsize=4096)
+def width(text: str, face: Face) -> int:
+    return sum(font.size(run)[0] for font, run in _runs(text, face))
+
+
+@lru_cache(maxsize=512)
+def render(text: str, face: Face, colour: RGB) -> pygame.Surface:
+    """One line, as high as the Latin font's, with the runs of each font on a common baseline."""
+    latin = _font(_LATIN, face.size, face.bold)
+    line = pygame.Surface((width(text, face), latin.get_height()), pygame.SRCALPHA)
+    left = 0
+    for font, run in _runs(text, face):
+        if advance := font.size(run)[0]:
+            line.blit(font.render(run, True, colour), (left, latin.get_ascent() - font.get_ascent()))
+            left += advance
+    return line
+
+
+@lru_cache(maxsize=256)
+def wrap(text: str, face: Face, room: int) -> tuple[str, ...]:
+    lines = []
+    for paragraph in text.split("\n"):
+        line = ""
+        for piece in _PIECE.findall(paragraph):
+            if line and width((line + piece).rstrip(), face) > room:
+                lines.append(line.rstrip())
+                line = ""
+            line += piece
+        lines.append(line.rstrip())
+    return tuple(lines)
+
+
+@lru_cache(maxsize=512)
+def fit(text: str, face: Face, room: int) -> tuple[str, Face]:
+    """The text in a face small enough for `room`, down to 70%; past that it is cut short."""
+    smallest = max(1, round(face.size * 0.7))
+    while width(text, face) > room and face.size > smallest:
+        face = face._replace(size=face.size - 1)
+    text = text[: max(room, 1)]  # no character is narrower than a pixel
+    while width(text, face) > room and len(text) > 1:
+        text = text[:-2] + "…"
+    return text, face

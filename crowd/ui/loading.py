@@ -1,0 +1,65 @@
+"""What shows while a scene's kernels load or, the first time, compile. It needs no kernel itself."""
+
+import math
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from pygame import FRect
+
+from crowd.scene import Scene, Setup, Simulation
+from crowd.ui import raster
+from crowd.ui.navigation import Navigation
+from crowd.ui.page import Page
+from crowd.ui.runner import start_fitting
+
+if TYPE_CHECKING:
+    from crowd.ui.app import App
+    from crowd.ui.view import View
+
+STAGES = (("drawing", 0.2, 2.0), ("physics", 0.95, 7.0), ("crowd", 1.0, 1.0))  # name, bar at its end, usual s
+LONG_WAIT = 1.5  # s, after which it must be compiling
+
+
+class Loading(Page):
+    def __init__(self, app: "App", scene: Scene, setup: Setup) -> None:
+        super().__init__(app)
+        self.namespaces = (scene.name, "shell")
+        self.scene, self.setup = scene, setup
+        module, _, name = scene.view.partition(":")
+        self.view_class: type[View[Any]] = getattr(import_module(module), name)
+        self.navigation = Navigation(self, None)
+        self.stage = 0
+        self.progress = 0.0
+        self.job = app.later(self._load)
+
+    def _load(self) -> Simulation:
+        raster.warm_up()
+        self.stage = 1
+        self.view_class.rehearse(self.scene, self.setup)
+        self.stage = 2
+        return start_fitting(self.scene, self.view_class.prepare(self.setup))
+
+    def arrange(self, rect: FRect) -> None:
+        self.room = self.navigation.arrange(rect)
+
+    def update(self, seconds: float) -> None:
+        _, end, usual = STAGES[self.stage]
+        self.progress += (end - self.progress) * min(2 * seconds / usual, 1)
+
+    def draw(self) -> None:
+        canvas, (x, y) = self.canvas, self.room.center
+        canvas.text(self.say("name"), (x, y - 190), 34, "amber", bold=True, anchor="center")
+        canvas.text(self.say("title"), (x, y - 110), 64, bold=True, anchor="center", width=self.room.width)
+        bar = FRect(x - 400, y + 70, 800, 12)
+        canvas.panel(bar, "button", 6)
+        canvas.panel(FRect(bar.topleft, (max(bar.width * self.progress, 12), bar.height)), "blue", 6)
+        drift = 0 if self.app.reduced_motion else self.age * 0.7 % 1
+        for place in range(12):
+            along = (place + drift) / 12
+            shown = round(8 * min(1, 3 * math.sin(math.pi * along))) / 8
+            canvas.dot(
+                (bar.left + bar.width * along, y + 16), 14, canvas.theme.mix("background", "blue", shown)
+            )
+        canvas.text(self.say(f"loading.{STAGES[self.stage][0]}"), (x, y + 130), 28, anchor="center")
+        if self.age > LONG_WAIT:
+            canvas.text(self.say("loading.once"), (x, y + 178), 24, "muted", anchor="center")

@@ -1,0 +1,40 @@
+"""The bottom row: a tab for each scene, then the app's extra buttons, Why? and the language."""
+
+from functools import partial
+
+from pygame import FRect
+
+from crowd.ui.canvas import MARGIN, columns, cut
+from crowd.ui.controls import Action, Button
+from crowd.ui.page import Page
+
+HEIGHT = 80
+SPACE = 8
+TAB_WIDTH = 164
+
+
+class Navigation:
+    def __init__(self, page: Page, why: Action | None) -> None:
+        app = page.app
+        pill = partial(Button, page, pill=True, size=27, colour="panel", accent="text")
+        self.tabs = [
+            pill(
+                f"{scene.name}.tab",
+                partial(app.show_scene, scene),
+                selected=partial(lambda tab: app.scene is tab, scene),
+            )
+            for scene in app.scenes
+        ]
+        self.others = [(pill(key, action, colour="green"), 210) for key, action in app.extras.items()]
+        self.others.append((pill("button.why", why or str, enabled=lambda: why is not None), 150))
+        self.others.append((pill("button.language", app.next_language, size=23), 236))
+
+    def arrange(self, screen: FRect) -> FRect:
+        """Gives the room above the row."""
+        row, rest = cut(screen.inflate(-2 * MARGIN, -48), "bottom", HEIGHT)
+        for button, width in reversed(self.others):
+            button.area, row = cut(row, "right", width, SPACE)
+        row.width = min(row.width - 16, len(self.tabs) * (TAB_WIDTH + SPACE) - SPACE)
+        for tab, area in zip(self.tabs, columns(row, len(self.tabs), SPACE), strict=True):
+            tab.area = area
+        return rest

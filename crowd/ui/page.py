@@ -1,0 +1,164 @@
+"""A screenful of controls. The app keeps pages in a stack: all are drawn, and the top one takes input."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import pygame
+from pygame import FRect
+from pygame_gui import UIManager
+
+from crowd.ui.canvas import PADDING, TOUCH, Spot
+from crowd.ui.controls import ARROWS, Action, Button, Control, Pointer
+
+if TYPE_CHECKING:
+    from crowd.ui.app import App
+
+NOWHERE = (-1, -1)
+EASE_IN = 0.18  # s
+
+
+class Shortcut(NamedTuple):
+    """A key and what it does. The key help lists it as `label`, beside the text for key.<name>."""
+
+    name: str
+    label: str
+    keys: tuple[int, ...]
+    action: Action
+    ctrl: bool = False
+
+
+class Gui(UIManager):
+    """Takes the mouse's place from the app, not from the system, so that injected events count too."""
+
+    def _update_mouse_position(self) -> None:
+        pass
+
+
+class Page:
+    namespaces: tuple[str, ...] = ("shell",)  # where `say` looks, in order
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.canvas = app.canvas
+        self.gui = Gui(app.canvas.surface.size, app.canvas.theme.path, enable_live_theme_updates=False)
+        self.controls: list[Control] = []  # in the order of the Tab key
+        self.age = 0.0  # s since it came on show
+
+    def say(self, key: str, /, **values: object) -> str:
+        """The text for a key in one of this page's namespaces, or for a key that names its own."""
+        return self.app.words(*(f"{namespace}.{key}" for namespace in self.namespaces), key, **values)
+
+    def can_say(self, key: str) -> bool:
+        return self.app.words.has(*(f"{namespace}.{key}" for namespace in self.namespaces))
+
+    def control(self, name: str) -> Control:
+        return next(control for control in self.controls if control.name == name)
+
+    # For subclasses
+
+    def arrange(self, rect: FRect) -> None:
+        """Give each control its `area`. Called before every frame."""
+
+    def update(self, seconds: float) -> None:
+        """Move on by one frame of real time."""
+
+    def draw(self) -> None:
+        """Draw all but the controls, which go on top."""
+
+    def shortcuts(self) -> Sequence[Shortcut]:
+        return ()
+
+    def press_beside(self, spot: Spot) -> None:
+        """A press on no control."""
+
+    def event(self, event: pygame.Event) -> None:
+        """Any event but a pointer's or a key's, such as a dropped file."""
+
+    # For the app
+
+    def show(self, mouse: Spot | None, seconds: float) -> None:
+        self.age += seconds
+        x, y = mouse or NOWHERE
+        self.gui.mouse_position = round(x), round(y)
+        self.gui.update(seconds)
+        self.draw()
+        self.gui.draw_ui(self.canvas.surface)
+
+    @property
+    def focused(self) -> Control | None:
+        return next((control for control in self.controls if control.is_focused and control.shown()), None)
+
+    def control_at(self, spot: Spot) -> Control | None:
+        found = [control for control in self.controls if control.shown() and control.area.collidepoint(spot)]
+        return min(found, key=lambda control: control.area.width * control.area.height, default=None)
+
+    def press(self, pointer: Pointer) -> None:
+        control = self.control_at(pointer.spot)
+        if control is None:
+            self.press_beside(pointer.spot)
+            return
+        pointer.holder = control
+        self.gui.set_focus_set(control)
+        control.pointers.append(pointer)
+        control.press(pointer)
+
+    def key(self, event: pygame.Event) -> bool:
+        if self.focused and self.focused.key(event):
+            return True
+        if event.key == pygame.K_TAB:
+            self._move_focus(-1 if event.mod & pygame.KMOD_SHIFT else 1)
+        elif event.key in ARROWS:
+            self._move_focus(sum(ARROWS[event.key]))
+        else:
+            return use_shortcut(self.shortcuts(), event)
+        return True
+
+    def _move_focus(self, step: int) -> None:
+        if shown := [control for control in self.controls if control.shown() and control.area]:
+            at = shown.index(self.focused) + step if self.focused in shown else min(step, 0)
+            self.gui.set_focus_set(shown[at % len(shown)])
+
+
+class Sheet(Page):
+    """A page on a panel over the others. Escape, its cross or a press beside it closes it."""
+
+    size = (1640, 900)
+    dims = True  # what lies under it
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.rect = FRect()
+        self.cross = Button(self, "close", self.close, label=str, icon="close", pill=True)
+
+    def close(self) -> None:
+        self.app.close(self)
+
+    def place(self, screen: FRect) -> FRect:
+        return FRect((0, 0), self.size).move_to(center=screen.center)
+
+    def arrange(self, rect: FRect) -> None:
+        self.rect = self.place(rect)
+        self.cross.area = FRect(self.rect.right - PADDING - TOUCH, self.rect.top + PADDING, TOUCH, TOUCH)
+
+    def draw(self) -> None:
+        if self.dims:
+            shown = 1 if self.app.reduced_motion else min(self.age / EASE_IN, 1)
+            self.canvas.panel(self.canvas.rect, "background", 0, 0.8 * shown)
+        self.canvas.panel(self.rect, "panel", 28)
+        self.canvas.outline(self.rect, "line", 28, 2)
+
+    def shortcuts(self) -> Sequence[Shortcut]:
+        return (Shortcut("close", "Esc", (pygame.K_ESCAPE,), self.close),)
+
+    def press_beside(self, spot: Spot) -> None:
+        if not self.rect.collidepoint(spot):
+            self.close()
+
+
+def use_shortcut(shortcuts: Sequence[Shortcut], event: pygame.Event) -> bool:
+    ctrl = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META))
+    for shortcut in shortcuts:
+        if event.key in shortcut.keys and ctrl == shortcut.ctrl:
+            shortcut.action()
+            return True
+    return False

@@ -1,0 +1,78 @@
+"""Real time into whole steps. When the machine cannot keep up, simulated time slows; the step never grows."""
+
+import math
+import time
+from collections.abc import Sequence
+
+from crowd.scene import Simulation
+
+SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
+LONGEST_FRAME = 0.05  # s; after a longer one nothing is caught up
+SINGLE_STEP = 0.04  # s
+KEEPING_UP = 0.9  # of the wished speed
+
+
+class Playback:
+    def __init__(self, speed: float = 1) -> None:
+        self.speed = speed
+        self.paused = False
+        self.ahead = 0.0  # s by which the picture is past the latest step
+        self.kept = 1.0  # the share of the wished speed reached over the last second or so
+        self.worked = 0.0  # s that the last frame's steps took
+        self._step_cost = 0.001  # s
+
+    @property
+    def lagging(self) -> bool:
+        return not self.paused and self.kept < KEEPING_UP
+
+    def toggle(self) -> None:
+        self.paused = not self.paused
+
+    def shift(self, notches: int) -> None:
+        """To a faster or slower speed, stopping at the ends."""
+        at = min(range(len(SPEEDS)), key=lambda k: abs(SPEEDS[k] - self.speed))
+        self.speed = SPEEDS[min(max(at + notches, 0), len(SPEEDS) - 1)]
+
+    def cycle(self) -> None:
+        """For a single button: twice as fast, and after the fastest, slow motion."""
+        self.speed = 0.25 if self.speed >= SPEEDS[-1] else max(1, 2 * self.speed)
+
+    def single_step(self) -> None:
+        self.paused = True
+        self.ahead += SINGLE_STEP
+
+    def advance(self, simulations: Sequence[Simulation], seconds: float, budget: float) -> None:
+        """Step the runs together for a frame that lasted `seconds`, working for `budget` at most."""
+        if not self.paused:
+            self.ahead += min(seconds, LONGEST_FRAME) * self.speed
+        dt = simulations[0].dt
+        due = int(self.ahead / dt + 1e-6)
+        self.ahead = max(self.ahead - due * dt, 0.0)
+        began = time.perf_counter()
+        done = self._step(simulations, due, budget)
+        self.worked = time.perf_counter() - began
+        if not self.paused and 0 < seconds < 1:
+            share = (done / due if due else 1) * min(LONGEST_FRAME / seconds, 1)
+            self.kept += (share - self.kept) * min(seconds, LONGEST_FRAME)
+
+    def _step(self, simulations: Sequence[Simulation], due: int, budget: float) -> int:
+        done, now = 0, time.perf_counter()
+        deadline = now + budget
+        while done < due and (done == 0 or now + self._step_cost < deadline):
+            steps = due - done
+            if math.isfinite(budget):
+                affordable = max(1, int(0.7 * (deadline - now) / self._step_cost))
+                steps = min(simulation.steps_ready(min(steps, affordable)) for simulation in simulations)
+                if steps == 0:
+                    break
+            for simulation in simulations:
+                simulation.advance(steps)
+            before, now = now, time.perf_counter()
+            self._step_cost = (self._step_cost + max(now - before, 1e-7) / steps) / 2
+            done += steps
+        return done
+
+
+def times(speed: float) -> str:
+    """A playback speed as it is shown."""
+    return {0.125: "⅛", 0.25: "¼", 0.5: "½"}.get(speed, f"{speed:.2g}") + "×"

@@ -1,0 +1,171 @@
+"""Anti-aliased discs, strokes and people, blended straight into a surface's pixels.
+
+Each shape is one float32 row that ends in red, green, blue and opacity. The loops over a row of pixels
+have no branches and unsigned indices, so that they compile to vector instructions.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+import pygame
+
+from crowd.physics.jit import Array, Index, Real, f32, inline, kernel
+
+Clip = tuple[int, int, int, int]  # left, top, right, bottom
+Painter = Callable[[Array, Clip, Array], None]
+
+ZERO, HALF, ONE, WHITE = f32(0), f32(0.5), f32(1), f32(255)
+LANES = 8  # pixels in one vector
+
+
+@inline
+def _unit(value: Real) -> Real:
+    return min(max(value, ZERO), ONE)
+
+
+@inline
+def _between(low: Real, high: Real, first: Index, last: Index) -> tuple[Index, Index]:
+    """The pixels from `low` to `high` that lie within the clip; none if either is not a number."""
+    if not (high > first and low < last):
+        return first, first
+    return int(max(low, first)), int(min(high + 1, last))
+
+
+@inline
+def _whole_vectors(left: Index, right: Index, last: Index) -> Index:
+    """A longer run is quicker than one that leaves single pixels over."""
+    return min((right - left + LANES - 1) // LANES * LANES, last - left)
+
+
+@inline
+def _mix(under: Real, over: Real, share: Real) -> Real:
+    return under + (over - under) * share
+
+
+@inline
+def _blend(pixel: Index, keep: Real, red: Real, green: Real, blue: Real) -> Index:
+    """`keep` of the pixel, plus a colour that is already multiplied by its opacity."""
+    r = np.int32(f32(np.int32((pixel >> 16) & 255)) * keep + red + HALF)
+    g = np.int32(f32(np.int32((pixel >> 8) & 255)) * keep + green + HALF)
+    b = np.int32(f32(np.int32(pixel & 255)) * keep + blue + HALF)
+    return np.int32((r << 16) | (g << 8) | b)
+
+
+@kernel
+def discs(pixels: Array, clip: Clip, rows: Array) -> None:
+    """Rows: x, y, radius, radius of the hole, width of the soft edge."""
+    for i in range(len(rows)):
+        x, y, radius, hole = rows[i, 0], rows[i, 1], rows[i, 2], rows[i, 3]
+        sharpness = ONE / rows[i, 4]
+        red, green, blue, opacity = rows[i, 5], rows[i, 6], rows[i, 7], rows[i, 8]
+        reach = radius + HALF
+        top, bottom = _between(y - reach, y + reach, clip[1], clip[3])
+        for row in range(top, bottom):
+            dy = f32(row) + HALF - y
+            half = np.sqrt(max(reach * reach - dy * dy, ZERO))
+            left, right = _between(x - half, x + half, clip[0], clip[2])
+            start = f32(left) + HALF - x
+            for k in range(_whole_vectors(left, right, clip[2])):
+                dx = start + f32(np.int32(k))
+                distance = np.sqrt(dx * dx + dy * dy)
+                edge = _unit((reach - distance) * sharpness)
+                cover = edge * edge * (f32(3) - edge - edge) * _unit(distance - hole + HALF) * opacity
+                at = np.uint64(row), np.uint64(left + k)
+                pixels[at] = _blend(pixels[at], ONE - cover, red * cover, green * cover, blue * cover)
+
+
+@kernel
+def strokes(pixels: Array, clip: Clip, rows: Array) -> None:
+    """Rows: x and y of both ends, width. The ends are round."""
+    for i in range(len(rows)):
+        x, y = rows[i, 0], rows[i, 1]
+        run, rise = rows[i, 2] - x, rows[i, 3] - y
+        reach = max(rows[i, 4], ONE) * HALF + HALF
+        red, green, blue, opacity = rows[i, 5], rows[i, 6], rows[i, 7], rows[i, 8] * min(rows[i, 4], ONE)
+        per_square = ONE / max(run * run + rise * rise, f32(1e-6))
+        per_rise = ONE / (rise if abs(rise) > f32(1e-6) else f32(1e-6))
+        top, bottom = _between(y + min(rise, ZERO) - reach, y + max(rise, ZERO) + reach, clip[1], clip[3])
+        for row in range(top, bottom):
+            dy = f32(row) + HALF - y
+            enters, leaves = run * _unit((dy - reach) * per_rise), run * _unit((dy + reach) * per_rise)
+            low, high = x + min(enters, leaves) - reach, x + max(enters, leaves) + reach
+            left, right = _between(low, high, clip[0], clip[2])
+            start = f32(left) + HALF - x
+            for k in range(_whole_vectors(left, right, clip[2])):
+                dx = start + f32(np.int32(k))
+                along = _unit((dx * run + dy * rise) * per_square)
+                off_x, off_y = dx - along * run, dy - along * rise
+                cover = _unit(reach - np.sqrt(off_x * off_x + off_y * off_y)) * opacity
+                at = np.uint64(row), np.uint64(left + k)
+                pixels[at] = _blend(pixels[at], ONE - cover, red * cover, green * cover, blue * cover)
+
+
+@inline
+def _dome(ahead: Real, aside: Real, depth: float, width: float) -> Real:
+    """1 at the centre of an ellipse with these half-axes, 0 on its edge, negative outside."""
+    u, v = ahead * f32(1 / depth), aside * f32(1 / width)
+    return ONE - u * u - v * v
+
+
+@kernel
+def people(pixels: Array, clip: Clip, rows: Array) -> None:
+    """Rows: x, y, radius, the heading's x and y, stride from -1 to 1, depth (1 unless squashed).
+
+    From the floor up: a faint disc (the body that the physics knows), feet, arms, shoulders and head.
+    Lengths are in body radii, and the light comes from the top left.
+    """
+    for i in range(len(rows)):
+        x, y, radius, stride = rows[i, 0], rows[i, 1], rows[i, 2], rows[i, 5]
+        red, green, blue, opacity = rows[i, 7], rows[i, 8], rows[i, 9], rows[i, 10]
+        per_radius = ONE / radius
+        face_x, face_y, per_depth = rows[i, 3] * per_radius, rows[i, 4] * per_radius, ONE / rows[i, 6]
+        reach = radius + ONE
+        top, bottom = _between(y - reach, y + reach, clip[1], clip[3])
+        for row in range(top, bottom):
+            dy = f32(row) + HALF - y
+            half = np.sqrt(max(reach * reach - dy * dy, ZERO))
+            left, right = _between(x - half, x + half, clip[0], clip[2])
+            start = f32(left) + HALF - x
+            for k in range(_whole_vectors(left, right, clip[2])):
+                dx = start + f32(np.int32(k))
+                ahead, aside = (dx * face_x + dy * face_y) * per_depth, dy * face_x - dx * face_y
+                swing = stride if aside > ZERO else -stride
+                lit = (dx + dy) * per_radius
+                torso = _dome(
+                    ahead + f32(0.1) + aside * (stride * f32(0.14) - aside * f32(0.14)), aside, 0.52, 0.94
+                )
+                crown = _dome(ahead - f32(0.1), aside, 0.41, 0.37)
+                foot = _dome(ahead - f32(0.16) - swing * f32(0.46), abs(aside) - f32(0.28), 0.32, 0.17)
+                arm = _dome(ahead - f32(0.12) + swing * f32(0.26), abs(aside) - f32(0.7), 0.38, 0.2)
+
+                body = _unit(_dome(ahead, aside, 1.0, 1.0) * radius * HALF + HALF) * f32(0.11)
+                feet = _unit(foot * radius * f32(0.11) + HALF)
+                arms = _unit(arm * radius * f32(0.13) + HALF)
+                shoulders = _unit(torso * radius * f32(0.32) + HALF)
+                head = _unit(crown * radius * f32(0.2) + HALF)
+
+                shade = _unit(f32(0.66) + f32(0.42) * _unit(torso * f32(1.6)) - f32(0.12) * lit)
+                shade *= ONE - f32(0.42) * _unit(ONE + crown * f32(1.3) + lit * HALF)  # the head's shadow
+                pale = _unit(f32(0.5) + f32(0.22) * crown - f32(0.35) * lit + f32(0.3) * ahead)
+                tint = _mix(_mix(_mix(body, f32(0.42), feet), f32(0.68), arms), shade, shoulders)
+                tint = _mix(tint, ONE - pale, head) * opacity
+                white = head * pale * opacity * WHITE
+                clear = (ONE - body) * (ONE - feet) * (ONE - arms) * (ONE - shoulders) * (ONE - head)
+                keep = _mix(ONE, clear, opacity)
+                at = np.uint64(row), np.uint64(left + k)
+                pixels[at] = _blend(
+                    pixels[at], keep, red * tint + white, green * tint + white, blue * tint + white
+                )
+
+
+def paint(surface: pygame.Surface, painter: Painter, rows: Array) -> None:
+    """Draw the rows on an opaque 32-bit surface, within its clip."""
+    clip = surface.get_clip()
+    pixels = np.asarray(surface.get_view("2")).T.view(np.int32)
+    painter(pixels, (clip.left, clip.top, clip.right, clip.bottom), rows)
+
+
+def warm_up() -> None:
+    """Compile or load the painters, so that no frame has to."""
+    for painter in (discs, strokes, people):
+        paint(pygame.Surface((8, 8), depth=32), painter, np.empty((0, 11), f32))

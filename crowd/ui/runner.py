@@ -1,0 +1,108 @@
+"""Keeps a scene's simulation in line with the setup that the visitor asks for, without stalling a frame."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TYPE_CHECKING, Any
+
+from crowd.errors import InputError, NoRoom, TooManyPeople
+from crowd.scene import Scene, Setup, Simulation
+from crowd.settings import Choice, Values
+
+if TYPE_CHECKING:
+    from crowd.ui.app import App
+
+
+def start_fitting(scene: Scene, setup: Setup) -> Simulation:
+    """A new run, with as many of the people as fit."""
+    while True:
+        try:
+            return scene.simulation(setup)
+        except TooManyPeople as crowded:
+            if crowded.fit >= setup.settings.get("people", 0):
+                raise
+            setup = setup.changed(people=crowded.fit)
+
+
+def choices(scene: Scene, setup: Setup) -> Values:
+    """The settings that may call for other kernels."""
+    return {item.name: setup.settings[item.name] for item in scene.settings if isinstance(item, Choice)}
+
+
+class Runner:
+    """`setup` is the latest wish; `simulation` follows at once, or when a background job has finished.
+
+    Starting a run is such a job. So is the first use of a model, which `rehearse` compiles.
+    """
+
+    def __init__(
+        self,
+        app: "App",
+        scene: Scene,
+        simulation: Simulation,
+        rehearse: Callable[[Scene, Setup], None],
+        started: Callable[[Any], None],
+    ) -> None:
+        self.app, self.scene, self.simulation = app, scene, simulation
+        self.setup = simulation.setup
+        self._rehearse, self._started = rehearse, started
+        self._rehearsed = [choices(scene, self.setup)]
+        self._anew = False
+        self._job: Future[Simulation | None] | None = None
+        self._job_setup, self._job_began = self.setup, 0.0
+
+    @property
+    def waited(self) -> float:
+        """How long the current job has run, in seconds."""
+        return self.app.time - self._job_began if self._job else 0.0
+
+    def request(self, setup: Setup, anew: bool = False) -> bool:
+        """False if the simulation refused the setup; the visitor has then been told why."""
+        self.setup = setup
+        self._anew |= anew
+        return self._job is not None or self._fulfil()
+
+    def poll(self) -> None:
+        if self._job is None or not self._job.done():
+            return
+        job, self._job = self._job, None
+        try:
+            simulation = job.result()
+        except InputError as error:
+            self._refuse(error)
+            return
+        if simulation is not None:
+            previous, self.simulation = self.simulation, simulation
+            if simulation.setup.settings.get("people") != self._job_setup.settings.get("people"):
+                self.app.notify("shell.notice.only_fit", fit=simulation.setup.settings["people"])
+            if self.setup == self._job_setup:
+                self.setup = simulation.setup
+            self._started(previous)
+        self._fulfil()
+
+    def _fulfil(self) -> bool:
+        setup = self.setup
+        if choices(self.scene, setup) not in self._rehearsed:
+            self._rehearsed.append(choices(self.scene, setup))
+            self._begin(lambda: self._rehearse(self.scene, setup))
+            return True
+        try:
+            if not self._anew and (setup == self.simulation.setup or self.simulation.change(setup)):
+                return True
+        except InputError as error:
+            self._refuse(error)
+            return False
+        self._anew = False
+        self._begin(lambda: start_fitting(self.scene, setup))
+        return True
+
+    def _begin(self, job: Callable[[], Simulation | None]) -> None:
+        self._job_setup, self._job_began = self.setup, self.app.time
+        self._job = self.app.later(job)
+        self.poll()
+
+    def _refuse(self, error: InputError) -> None:
+        self.setup, self._anew = self.simulation.setup, False
+        if isinstance(error, NoRoom):
+            self.app.notify("shell.notice.no_room")
+        else:
+            self.app.notify("shell.notice.refused", why=str(error))

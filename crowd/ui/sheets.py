@@ -1,0 +1,155 @@
+"""The pages that open over a scene: Why?, More and the key help."""
+
+import math
+from collections.abc import Sequence
+from concurrent.futures import Future
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import pygame
+from pygame import FRect
+
+from crowd.ui.canvas import GAP, PADDING, TOUCH, columns, cut
+from crowd.ui.controls import Button, Control
+from crowd.ui.equations import typeset
+from crowd.ui.page import Page, Sheet, Shortcut
+
+if TYPE_CHECKING:
+    from crowd.ui.view import View
+
+
+class Why(Sheet):
+    """The idea in plain words and the model's limits; beside them the equations and their source."""
+
+    size = (1760, 960)
+
+    def __init__(self, view: "View[Any]") -> None:
+        super().__init__(view.app)
+        self.view, self.namespaces = view, view.namespaces
+        self._asked: object = None
+        self._equations: Future[pygame.Surface] | None = None
+
+    def draw(self) -> None:
+        super().draw()
+        canvas, why = self.canvas, self.view.why
+        head, body = cut(self.rect.inflate(-112, -72), "top", 76, 20)
+        canvas.text(why("title"), head.midleft, 50, bold=True, anchor="midleft", width=head.width - 90)
+        left, right = columns(body, 2, 56)
+        idea, limits = cut(left, "top", left.height * 0.62)
+        limits.top = canvas.paragraph(why("idea"), idea, 30) + 28
+        limits.height = left.bottom - limits.top
+        self._section("limits", limits, 26)
+
+        source, model = cut(right, "bottom", 170, 24)
+        canvas.panel(model, "background")
+        inner = model.inflate(-64, -48)
+        canvas.text(self.say("heading.model"), inner.topleft, 24, "amber", bold=True)
+        _, inner = cut(inner, "top", 34)
+        if equations := self.view.why_equations():
+            box, inner = cut(inner, "top", min(100 * len(equations), inner.height * 0.52))
+            self._draw_equations(equations, box)
+        canvas.paragraph(why("symbols"), inner, 25, "muted")
+        self._section("source", source, 23)
+
+    def _section(self, name: str, rect: FRect, size: float) -> None:
+        self.canvas.text(self.say(f"heading.{name}"), rect.topleft, 24, "amber", bold=True)
+        self.canvas.paragraph(self.view.why(name), cut(rect, "top", 34, 6)[1], size, "muted")
+
+    def _draw_equations(self, equations: Sequence[str], rect: FRect) -> None:
+        canvas = self.canvas
+        asked = (equations, 42 * canvas.scale, canvas.pixels(rect).size, canvas.theme["text"])
+        if self._equations is None or (self._equations.done() and asked != self._asked):
+            self._asked, self._equations = asked, self.app.later(partial(typeset, *asked))
+        if self._equations.done() and asked == self._asked:
+            canvas.put(self._equations.result(), rect.midleft, "midleft")
+
+
+class More(Sheet):
+    """Further settings and the seldom-used buttons, over a corner of the scene."""
+
+    dims = False
+    ROW, TILE = 104, 96
+
+    def __init__(self, view: "View[Any]") -> None:
+        super().__init__(view.app)
+        self.view, self.namespaces = view, view.namespaces
+        app, playback = view.app, view.playback
+        self.settings = [view.control_for(name, self) for name in view.more]
+        tile = partial(Button, self)
+        self.tiles: list[Control] = [
+            tile("button.slower", partial(playback.shift, -1), icon="slower"),
+            tile("button.faster", partial(playback.shift, 1), icon="faster"),
+            tile("button.step", playback.single_step, icon="step"),
+            tile("button.clear", view.editor.clear, icon="clear", shown=lambda: bool(view.tools)),
+            tile("button.theme", app.next_theme, icon="theme"),
+            tile("button.still", app.toggle_motion, icon="still", selected=lambda: app.reduced_motion),
+            tile("button.full_screen", app.toggle_full_screen, icon="full_screen", shown=lambda: app.desktop),
+            tile("button.screenshot", self._screenshot, icon="screenshot", shown=lambda: app.desktop),
+            tile("button.keys", app.show_keys, icon="keys"),
+        ]
+
+    def _screenshot(self) -> None:
+        self.close()
+        self.app.screenshot()
+
+    def arrange(self, rect: FRect) -> None:
+        settings, tiles = ([each for each in group if each.shown()] for group in (self.settings, self.tiles))
+        across = 1 if len(settings) <= 4 else 2
+        per_row = 3 * across
+        heights = (
+            math.ceil(len(settings) / across) * self.ROW,
+            math.ceil(len(tiles) / per_row) * (self.TILE + 8),
+        )
+        self.rect = FRect(0, 0, 44 + 496 * across, 2 * PADDING + TOUCH + sum(heights) + 8)
+        self.rect.bottomright = self.view.bar.right, self.view.bar.top - GAP
+        self.cross.area = FRect(self.rect.right - GAP - TOUCH, self.rect.top + GAP, TOUCH, TOUCH)
+        row = FRect(
+            self.rect.left + PADDING, self.cross.area.bottom + 8, self.rect.width - 2 * PADDING, self.TILE
+        )
+        for k, control in enumerate(settings):
+            control.area = columns(row.move(0, k // across * self.ROW), across, 32)[k % across]
+        for k, control in enumerate(tiles):
+            line = row.move(0, heights[0] + GAP + k // per_row * (self.TILE + 8))
+            control.area = columns(line, per_row, 8)[k % per_row]
+
+    def draw(self) -> None:
+        super().draw()
+        spot = self.rect.left + PADDING + 6, self.cross.area.centery
+        self.canvas.text(self.say("button.more"), spot, 32, bold=True, anchor="midleft")
+
+    def shortcuts(self) -> Sequence[Shortcut]:
+        return (
+            *super().shortcuts(),
+            Shortcut("more", "M", (pygame.K_m,), self.close),
+            *self.view.shortcuts(),
+        )
+
+
+class Keys(Sheet):
+    """Lists the shortcuts of the page under it, and the app's."""
+
+    size = (1760, 900)
+    BASICS = (("Tab", "focus"), ("Enter", "press"), ("← ↑ ↓ →", "arrows"), ("Esc", "close"))
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page.app)
+        self.page, self.namespaces = page, page.namespaces
+
+    def draw(self) -> None:
+        super().draw()
+        canvas = self.canvas
+        labels = {name: [label] for label, name in self.BASICS}
+        for shortcut in (*self.page.shortcuts(), *self.app.shortcuts()):
+            labels.setdefault(shortcut.name, []).extend([shortcut.label] if shortcut.label else [])
+        head, body = cut(self.rect.inflate(-112, -72), "top", 76, 24)
+        canvas.text(self.say("heading.keys"), head.midleft, 50, bold=True, anchor="midleft")
+        per_column = math.ceil(len(labels) / 3)
+        pitch = body.height / per_column
+        for k, (name, keys) in enumerate(labels.items()):
+            column = columns(body, 3, 32)[k // per_column]
+            cap, about = cut(
+                FRect(column.left, body.top + k % per_column * pitch, column.width, 54), "left", 168
+            )
+            canvas.panel(cap, "button", 12)
+            canvas.text("  ".join(keys), cap.center, 23, bold=True, anchor="center", width=cap.width - 16)
+            canvas.text(self.say(f"key.{name}"), about.midleft, 25, anchor="midleft", width=about.width)

@@ -1,0 +1,161 @@
+"""A window on the floor. It hands touches to the scene in metres, and pans and zooms with those left over."""
+
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pygame
+
+from crowd.layout import Point
+from crowd.ui.camera import Bounds, Camera
+from crowd.ui.canvas import Spot
+from crowd.ui.controls import ARROWS, ENTER, Control, Pointer
+from crowd.ui.scenery import Scenery
+
+if TYPE_CHECKING:
+    from crowd.ui.page import Page
+
+ZOOM_NOTCH = 1.2
+CURSOR_STEP = 6  # canvas units for one tap of an arrow key
+KEY_STREAK = 0.15  # s between the repeats of a held key, at most
+
+
+class Gesture:
+    """What one finger is doing, from press to release. Points are in metres."""
+
+    lasts = True  # with the keyboard, until a second Enter; if not, it ends at once
+
+    def move(self, point: Point) -> None:
+        """Called once a frame at most."""
+
+    def finish(self) -> None:
+        pass
+
+    def draw(self, stage: "Stage") -> None:
+        pass
+
+
+class Stage(Control, Scenery):
+    """With the keyboard, arrows move a cursor that is one more finger, and Enter presses and lifts it."""
+
+    def __init__(
+        self,
+        page: "Page",
+        name: str = "stage",
+        grab: Callable[["Stage", Point], Gesture | None] | None = None,
+    ) -> None:
+        Control.__init__(self, page, name)
+        Scenery.__init__(self, page.canvas, Camera())
+        self.grab = grab
+        self.roams = True  # whether the visitor may pan and zoom
+        self.limits: Bounds = (0, 0, 1, 1)
+        self.gestures: dict[Pointer, Gesture] = {}
+        self.cursor = Pointer((math.nan, math.nan))
+        self._seen: dict[Pointer, Spot] = {}  # where each pointer was last acted on
+        self._framed = pygame.FRect()
+        self._streak, self._last_arrow = 0, -math.inf
+
+    def follow(self, bounds: Bounds, limits: Bounds, share: float) -> None:
+        """Ease towards showing `bounds`, but hold still under a finger."""
+        self.limits = limits
+        self.camera.rect = self.area
+        if self.area != self._framed:
+            self._framed = self.area.copy()
+            self.camera.frame(bounds)
+        elif not self.gestures:
+            self.camera.frame(bounds, share)
+
+    def press(self, pointer: Pointer) -> None:
+        self._seen[pointer] = pointer.spot
+        if self.grab and pointer.button == pygame.BUTTON_LEFT:
+            gesture = self.grab(self, self.camera.point(pointer.spot))
+            if gesture:
+                self.gestures[pointer] = gesture
+
+    def release(self, pointer: Pointer) -> None:
+        self.act()
+        self._lift(pointer)
+
+    def _lift(self, pointer: Pointer) -> None:
+        self._seen.pop(pointer, None)
+        if gesture := self.gestures.pop(pointer, None):
+            gesture.finish()
+
+    def let_go(self) -> None:
+        super().let_go()
+        for pointer in list(self._seen):
+            self._lift(pointer)
+
+    def unfocus(self) -> None:
+        super().unfocus()  # type: ignore[no-untyped-call]
+        self._lift(self.cursor)
+
+    def act(self) -> None:
+        """Follow the pointers to where they now are."""
+        for pointer, gesture in list(self.gestures.items()):
+            if pointer.spot != self._seen.get(pointer, pointer.spot):
+                gesture.move(self.camera.point(self._inside(pointer.spot)))
+        free = [pointer for pointer in self._seen if pointer not in self.gestures][-2:]
+        before, now = [self._seen[pointer] for pointer in free], [pointer.spot for pointer in free]
+        if self.roams and before != now:
+            if len(free) == 1 and not self.camera.steered and math.dist(before[0], now[0]) < 12:
+                return  # a tap that wobbles is no pan
+            middle = np.mean(now, axis=0)
+            self.camera.pan(tuple(middle - np.mean(before, axis=0)), self.limits)
+            if len(free) == 2:
+                spread = max(math.dist(*now), 20) / max(math.dist(*before), 20)
+                self.camera.zoom(spread, tuple(middle), self.limits)
+        self._seen = {pointer: pointer.spot for pointer in self._seen}
+
+    def scroll(self, spot: Spot, notches: float) -> None:
+        if self.roams:
+            self.camera.zoom(ZOOM_NOTCH ** min(max(notches, -10), 10), spot, self.limits)
+
+    def zoom(self, notches: float) -> None:
+        """About the keyboard's cursor."""
+        self.scroll(self._inside(self.cursor.spot), notches)
+
+    def _inside(self, spot: Spot) -> Spot:
+        area = self.area
+        if math.isnan(spot[0]):
+            return area.center
+        return min(max(spot[0], area.left), area.right), min(max(spot[1], area.top), area.bottom)
+
+    def key(self, event: pygame.Event) -> bool:
+        cursor = self.cursor
+        cursor.spot = self._inside(cursor.spot)
+        if event.key in ARROWS:
+            now = self.page.app.time
+            self._streak = self._streak + 1 if now - self._last_arrow < KEY_STREAK else 0
+            self._last_arrow = now
+            step = CURSOR_STEP * (10 if event.mod & pygame.KMOD_SHIFT else min(1 + self._streak / 3, 4))
+            right, down = ARROWS[event.key]
+            wished = cursor.spot[0] + right * step, cursor.spot[1] + down * step
+            cursor.spot = self._inside(wished)
+            if self.roams and cursor.spot != wished:
+                self.camera.pan((-right * step, -down * step), self.limits)
+        elif event.key in (*ENTER, pygame.K_ESCAPE) and cursor in self.gestures:
+            self.release(cursor)
+        elif event.key in ENTER:
+            self.press(cursor)
+            if cursor not in self.gestures or not self.gestures[cursor].lasts:
+                self._lift(cursor)
+        else:
+            return False
+        return True
+
+    def draw_focus(self) -> None:
+        if not self.ringed:
+            return
+        canvas, spot = self.canvas, self._inside(self.cursor.spot)
+        canvas.outline(self.area, "focus", width=4)
+        arms = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
+        with canvas.clipped(self.area):
+            for colour, width in (
+                ("background", 9),
+                ("amber" if self.cursor in self.gestures else "focus", 4),
+            ):
+                canvas.segments(spot + arms * 9, spot + arms * 26, colour, width)
+        spot = self.area.centerx, self.area.top + 16
+        canvas.tag(self.page.say("cursor_help"), spot, 22, anchor="midtop")

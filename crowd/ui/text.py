@@ -1,0 +1,49 @@
+"""On-screen words, from assets/text/<namespace>.<language>.json through pygame-gui's translation library."""
+
+from functools import cache
+
+import i18n
+
+from crowd.paths import ASSETS
+
+LANGUAGES = ("en", "ja", "zh")
+
+i18n.set("file_format", "json")
+i18n.load_path.append(str(ASSETS / "text"))
+
+
+@cache
+def _load(namespace: str, lang: str) -> None:
+    i18n.resource_loader.search_translation(f"{namespace}.", lang)
+
+
+def _known(key: str, lang: str) -> bool:
+    _load(key.partition(".")[0], lang)
+    return bool(i18n.translations.has(key, lang))
+
+
+class Words:
+    """The current language. A key that it lacks shows in English, or as itself, and is noted in `missing`."""
+
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+        self.missing: set[str] = set()
+
+    def __call__(self, *keys: str, **values: object) -> str:
+        """The text of the first key that exists, with each %{name} filled in."""
+        for lang in (self.lang, "en"):
+            for key in keys:
+                if _known(key, lang):
+                    return str(i18n.t(key, locale=lang, **values))
+            self.missing.add(f"{keys[0]} ({lang})")
+        return keys[0]
+
+    def has(self, *keys: str) -> bool:
+        return any(_known(key, "en") for key in keys)
+
+
+def minutes(seconds: float) -> str:
+    """A duration as a clock shows it."""
+    whole = int(seconds)
+    hours, rest = divmod(whole, 3600)
+    return f"{hours}:{rest // 60:02}:{rest % 60:02}" if hours else f"{rest // 60}:{rest % 60:02}"

@@ -1,0 +1,223 @@
+"""Tools that place, move, resize and erase walls and pillars while the crowd runs."""
+
+import math
+
+import numpy as np
+from msgspec.structs import replace
+
+from crowd.layout import Exit, Pillar, Point, Wall
+from crowd.ui.canvas import Spot
+from crowd.ui.editor import FINGER, Editor, Item, Tool, nearest_on, with_radius
+from crowd.ui.stage import Gesture, Stage
+
+NEAR_DOOR = 3.0  # m, within which a drag is fine and gets a close-up
+FINEST = 0.2  # of the pointer's movement
+BRISK = 30  # canvas units a frame, from which a drag keeps pace with the pointer
+SHORTEST_WALL = 0.15  # m
+HANDLE = 17  # radius in canvas units
+
+
+class Edit(Gesture):
+    """Changes one item over and over, as a single step for undo."""
+
+    def __init__(self, editor: Editor, item: Item | None = None) -> None:
+        self.editor, self.item = editor, item
+        self._changed = False
+        editor.select(item)
+
+    def put(self, new: Item) -> None:
+        if self.editor.swap(self.item, new, undoable=not self._changed):
+            self.item, self._changed = new, True
+
+
+class Drag(Edit):
+    """Carries one point, `place`. Near a door, slow movements are geared down for fine placing."""
+
+    def __init__(self, editor: Editor, item: Item | None, stage: Stage, pointer: Point, place: Point) -> None:
+        super().__init__(editor, item)
+        self.camera, self.pointer, self.place = stage.camera, pointer, place
+        self._grip = np.subtract(place, pointer)
+
+    @property
+    def door(self) -> Point | None:
+        """The middle of the nearest straight piece of an exit, if it is near."""
+        ways = [way.points for way in self.editor.exits() if way.open]
+        near = [way for way in ways if math.dist(nearest_on(way, self.place), self.place) < NEAR_DOOR]
+        middles = [
+            tuple(np.add(way[0], way[1]) / 2) if len(way) == 2 else nearest_on(way, self.place)
+            for way in near
+        ]
+        return min(middles, key=lambda middle: math.dist(middle, self.place), default=None)
+
+    def move(self, point: Point) -> None:
+        step = np.subtract(point, self.pointer)
+        pace = min(math.hypot(*step) * self.camera.scale / BRISK, 1.0)
+        if self.door is None:
+            pace = 1.0
+        geared = self.place + step * max(pace, FINEST)
+        catching_up = 0.5 if pace == 1 else 0.0  # back under the pointer, once the fine work is over
+        x, y = (geared + (point + self._grip - geared) * catching_up).tolist()
+        self.pointer, self.place = point, (x, y)
+        self.carry((round(x, 3), round(y, 3)))
+
+    def carry(self, place: Point) -> None:
+        raise NotImplementedError
+
+
+class MovePillar(Drag):
+    def __init__(
+        self, editor: Editor, pillar: Pillar, stage: Stage, pointer: Point, new: bool = False
+    ) -> None:
+        super().__init__(editor, None if new else pillar, stage, pointer, pillar.centre)
+        self.pillar = pillar
+        self.put(pillar)
+
+    def carry(self, place: Point) -> None:
+        self.put(replace(self.pillar, centre=place))
+
+
+class ResizePillar(Edit):
+    def __init__(self, editor: Editor, pillar: Pillar, pointer: Point) -> None:
+        super().__init__(editor, pillar)
+        self.pillar, self._beyond = pillar, math.dist(pointer, pillar.centre) - pillar.radius
+
+    def move(self, point: Point) -> None:
+        resized = with_radius(self.pillar, math.dist(point, self.pillar.centre) - self._beyond)
+        self.editor.pillar_radius = resized.radius
+        self.put(resized)
+
+    def draw(self, stage: Stage) -> None:
+        if isinstance(self.item, Pillar):
+            x, y = stage.camera.spot(self.item.centre)
+            above = x, y - self.item.radius * stage.camera.scale - 12
+            stage.canvas.tag(f"{2 * self.item.radius:.2f} m", above, anchor="midbottom")
+
+
+class MoveLine(Drag):
+    """Carries a whole wall or exit."""
+
+    def __init__(self, editor: Editor, line: Wall | Exit, stage: Stage, pointer: Point) -> None:
+        super().__init__(editor, line, stage, pointer, pointer)
+        self.line, self._from = line, pointer
+
+    def carry(self, place: Point) -> None:
+        right, up = place[0] - self._from[0], place[1] - self._from[1]
+        points = tuple((round(x + right, 3), round(y + up, 3)) for x, y in self.line.points)
+        self.put(replace(self.line, points=points))
+
+
+class MoveEnd(Drag):
+    """Carries the first (0) or last (-1) point of a line. A `new` one appears once it has a length."""
+
+    def __init__(
+        self, editor: Editor, line: Wall | Exit, end: int, stage: Stage, pointer: Point, new: bool = False
+    ) -> None:
+        super().__init__(editor, None if new else line, stage, pointer, line.points[end])
+        self.line, self.end = line, end
+
+    def carry(self, place: Point) -> None:
+        points = list(self.line.points)
+        points[self.end] = place
+        if len(points) != 2 or math.dist(*points) >= SHORTEST_WALL:
+            self.put(replace(self.line, points=tuple(points)))
+
+    def draw(self, stage: Stage) -> None:
+        if isinstance(self.item, Wall | Exit) and len(ends := self.item.points) == 2:
+            x, y = stage.camera.spot(np.mean(ends, axis=0))
+            stage.canvas.tag(f"{math.dist(*ends):.1f} m", (x, y - 24), anchor="midbottom")
+        elif self.item is None:
+            stage.discs(self.line.points[0], 8 / stage.camera.scale, "amber")
+
+
+class Rub(Gesture):
+    lasts = False
+
+    def __init__(self, editor: Editor, reach: float, point: Point) -> None:
+        self.editor, self.reach, self.point = editor, reach, point
+        self._changed = False
+        self.move(point)
+
+    def move(self, point: Point) -> None:
+        stops = min(int(math.dist(self.point, point) / self.reach), 12) + 1
+        for x, y in np.linspace(point, self.point, stops, endpoint=False).tolist():
+            item = self.editor.item_at((x, y), self.reach)
+            self._changed |= self.editor.swap(item, None, undoable=not self._changed)
+        self.point = point
+
+    def draw(self, stage: Stage) -> None:
+        stage.discs(self.point, self.reach, "text", outline=3)
+
+
+class MoveTool(Tool):
+    name = "move"
+
+    def grab(self, stage: Stage, point: Point) -> Gesture | None:
+        if handle := grab_handle(self.editor, stage, point):
+            return handle
+        item = self.editor.item_at(point, FINGER / stage.camera.scale)
+        self.editor.select(item)
+        if isinstance(item, Pillar):
+            return MovePillar(self.editor, item, stage, point)
+        return MoveLine(self.editor, item, stage, point) if isinstance(item, Wall | Exit) else None
+
+
+class PillarTool(MoveTool):
+    """Places a pillar on bare floor, and moves what is already there."""
+
+    name = "pillar"
+
+    def grab(self, stage: Stage, point: Point) -> Gesture | None:
+        pillar = Pillar((round(point[0], 3), round(point[1], 3)), self.editor.pillar_radius)
+        return super().grab(stage, point) or MovePillar(self.editor, pillar, stage, point, new=True)
+
+
+class WallTool(Tool):
+    name = "wall"
+
+    def grab(self, stage: Stage, point: Point) -> Gesture | None:
+        start = round(point[0], 3), round(point[1], 3)
+        return MoveEnd(self.editor, Wall((start, start)), -1, stage, point, new=True)
+
+
+class EraseTool(Tool):
+    name = "erase"
+
+    def grab(self, stage: Stage, point: Point) -> Gesture | None:
+        return Rub(self.editor, FINGER / stage.camera.scale, point)
+
+
+OBSTACLE_TOOLS: tuple[type[Tool], ...] = (MoveTool, PillarTool, WallTool, EraseTool)
+
+
+def handles(item: Item | None, stage: Stage) -> list[Spot]:
+    """Where the item's handles are on the canvas: beside a pillar, or at both ends of a line."""
+    if isinstance(item, Pillar):
+        x, y = stage.camera.spot(item.centre)
+        return [(x + max(item.radius * stage.camera.scale, FINGER) + HANDLE + 6, y)]
+    return [stage.camera.spot(item.points[end]) for end in (0, -1)] if isinstance(item, Wall | Exit) else []
+
+
+def grab_handle(editor: Editor, stage: Stage, point: Point) -> Gesture | None:
+    item = editor.selected
+    for index, spot in enumerate(handles(item, stage)):
+        if math.dist(spot, stage.camera.spot(point)) <= FINGER:
+            if isinstance(item, Pillar):
+                return ResizePillar(editor, item, point)
+            if isinstance(item, Wall | Exit):
+                return MoveEnd(editor, item, -index, stage, point)
+    return None
+
+
+def draw_editing(editor: Editor, stage: Stage) -> None:
+    """The selection's handles, and whatever each gesture shows."""
+    canvas, item = stage.canvas, editor.selected
+    if isinstance(editor.tools[editor.tool], MoveTool):
+        for pillar in editor.layout.pillars[-50:]:
+            if pillar.radius * stage.camera.scale > 18:
+                canvas.icon("move", stage.camera.spot(pillar.centre), 30, "ink")
+        for spot in handles(item, stage):
+            canvas.dot(spot, HANDLE + 3, "background")
+            canvas.dot(spot, HANDLE, "text")
+            canvas.icon("resize" if isinstance(item, Pillar) else "move", spot, 22, "ink")
+    for gesture in stage.gestures.values():
+        gesture.draw(stage)

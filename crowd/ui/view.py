@@ -1,0 +1,313 @@
+"""The base of every scene's screen. A subclass declares its controls, and draws its world and charts."""
+
+import contextlib
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
+
+from pygame import FRect
+
+from crowd.errors import InputError
+from crowd.layout import Exit, Layout, Pillar, Point, Wall
+from crowd.measures.history import SAMPLE_INTERVAL
+from crowd.scene import MAX_SEED, Scene, Setup, Simulation
+from crowd.settings import Choice, Value
+from crowd.ui.camera import Bounds
+from crowd.ui.canvas import PADDING, cut
+from crowd.ui.close_up import draw_close_up
+from crowd.ui.controls import Control, Segmented
+from crowd.ui.desk import BAR_HEIGHT, Desk
+from crowd.ui.editor import Editor, Tool
+from crowd.ui.figures import Figures
+from crowd.ui.navigation import Navigation
+from crowd.ui.page import Page, Shortcut
+from crowd.ui.playback import Playback, times
+from crowd.ui.runner import Runner, choices, start_fitting
+from crowd.ui.scenery import Scenery
+from crowd.ui.sheets import More, Why
+from crowd.ui.sliders import Dial, Slider
+from crowd.ui.stage import Gesture, Stage
+from crowd.ui.text import minutes
+from crowd.ui.tools import draw_editing
+
+if TYPE_CHECKING:
+    from crowd.ui.app import App
+
+Sim = TypeVar("Sim", bound=Simulation)
+Names = tuple[str, ...]
+
+HEADER_HEIGHT = 100
+CAMERA_TIME = 0.5  # s that the camera takes to follow
+BUSY_AFTER = 0.3  # s
+
+
+class View(Page, Generic[Sim]):
+    """Its text is in the scene's namespace: tab, title, hint, why, setting, option, preset and toggle."""
+
+    sliders: ClassVar[Names] = ()  # settings in the bar; those that do not apply leave no gap
+    more: ClassVar[Names] = ()  # settings behind More
+    switches: ClassVar[Names] = ()  # settings in a row under the stage
+    dials: ClassVar[Names] = ()  # which of those are angles
+    toggles: ClassVar[Names] = ()  # overlays; `on` holds the names of those that show
+    tools: ClassVar[tuple[type[Tool], ...]] = ()
+    equations: ClassVar[Names] = ()  # TeX, for the Why? page
+    speed: ClassVar[float] = 1  # of playback, at first
+    side_width: ClassVar[float] = 540
+
+    def __init__(self, app: "App", scene: Scene, simulation: Sim) -> None:
+        super().__init__(app)
+        self.scene, self.namespaces = scene, (scene.name, *self.namespaces)
+        self.runner = Runner(app, scene, simulation, self.rehearse, self._started)
+        self.playback = Playback(self.speed)
+        self.figures = Figures(simulation)
+        self.on: set[str] = set()
+        self.editor = Editor(self.tools, lambda: self.setup.layout, self._apply_layout, self.exits)
+        self.stage = Stage(self, grab=self.grab)
+        self.stages = [self.stage]
+        self.desk = Desk(self)
+        self.build()
+        self.navigation = Navigation(self, self.show_why)
+        self._preset = -1
+        self.on_start(None)
+
+    # What a scene fills in
+
+    def bounds(self) -> Bounds:
+        """The whole floor and a margin, in metres."""
+        raise NotImplementedError
+
+    def draw_world(self, stage: Scenery) -> None:
+        """The floor, the people and overlays, in metres. Also draws the close-up."""
+        self.figures.draw(stage)
+
+    def draw_over(self, stage: Stage) -> None:
+        """Legends and labels on the stage."""
+        stage.ruler((stage.area.left + PADDING, stage.area.top + 48))
+
+    def draw_side(self, rect: FRect) -> None:
+        """Readouts and charts in the right-hand column."""
+
+    def build(self) -> None:
+        """Make the view's own state and further controls. Called once."""
+
+    def on_start(self, previous: Sim | None) -> None:
+        """A run has begun, in place of `previous`."""
+
+    def animate(self, seconds: float) -> None:
+        """Bring what is drawn up to date, after a frame's steps."""
+        self.figures.update(self.playback.ahead)
+
+    def grab(self, stage: Stage, point: Point) -> Gesture | None:
+        """What a press on the stage begins."""
+        return self.editor.tools[self.editor.tool].grab(stage, point) if self.tools else None
+
+    def arrange_stage(self, area: FRect) -> None:
+        """Share `area` among `stages` and whatever else goes beside them."""
+        self.stage.area = area
+
+    def framed(self, stage: Stage) -> Bounds:
+        """What the camera should show now."""
+        return self.bounds()
+
+    def simulations(self) -> Sequence[Simulation]:
+        """All that playback steps together."""
+        return (self.sim,)
+
+    def exits(self) -> Sequence[Exit]:
+        """The doors near which dragging is fine and gets a close-up."""
+        return ()
+
+    def applies(self, name: str) -> bool:
+        """Whether a setting's control shows."""
+        return True
+
+    def marks(self, name: str) -> Mapping[float, str]:
+        """Labelled values on a setting's slider."""
+        return {}
+
+    def hint(self) -> str:
+        return self.say("hint")
+
+    def clock(self) -> float:
+        return self.sim.time
+
+    def why(self, part: str) -> str:
+        """The title, idea, symbols, limits or source of the Why? page."""
+        return self.say(f"why.{part}")
+
+    def why_equations(self) -> Names:
+        return self.equations
+
+    @classmethod
+    def prepare(cls, setup: Setup) -> Setup:
+        """The setup as the window holds it, from one that the command line or a preset gave."""
+        return setup
+
+    @classmethod
+    def rehearse(cls, scene: Scene, setup: Setup) -> None:
+        """Off the main thread, use every kernel that frames will need, so that none compiles in play."""
+        simulation = start_fitting(scene, scene.setup({**scene.opening, **choices(scene, setup)}))
+        simulation.play(SAMPLE_INTERVAL).readouts()
+        if cls.tools and len(position := simulation.bodies().position):
+            x, y = (position[0] + simulation.origin).tolist()
+            drawn = Layout((Wall(((x, y), (x + 0.5, y))),), (Pillar((x, y), 0.2),))
+            with contextlib.suppress(InputError):
+                simulation.change(replace(simulation.setup, layout=simulation.setup.layout + drawn))
+        cls.rehearse_drawing(cast(Sim, simulation.play(SAMPLE_INTERVAL)))
+
+    @classmethod
+    def rehearse_drawing(cls, simulation: Sim) -> None:
+        """Call the kernels that only the view uses, on a run that is then thrown away."""
+
+    # What a scene, or its controls, can ask for
+
+    @property
+    def sim(self) -> Sim:
+        return cast(Sim, self.runner.simulation)
+
+    @property
+    def setup(self) -> Setup:
+        """What the visitor has asked for. `sim.setup` can be a few frames behind it."""
+        return self.runner.setup
+
+    def apply(self, setup: Setup) -> bool:
+        """Change the run in mid-flight if it can be, or else start another. False if it was refused."""
+        return self.runner.request(setup)
+
+    def set(self, name: str, value: Value) -> None:
+        self.apply(self.setup.changed(**{name: value}))
+
+    def restart(self, setup: Setup | None = None) -> None:
+        self.runner.request(setup or self.setup, anew=True)
+
+    def again(self) -> None:
+        """The same design with another crowd."""
+        self.playback.paused = False
+        self.restart(replace(self.setup, seed=(self.setup.seed + 1) % (MAX_SEED + 1)))
+
+    def preset(self, name: str) -> Setup:
+        """A preset's setup. It keeps the seed, and the visitor's choice of model unless it names one."""
+        settings = {**choices(self.scene, self.setup), **self.scene.presets[name]}
+        return self.prepare(self.scene.setup(settings, self.setup.seed))
+
+    def is_preset(self, name: str) -> bool:
+        return self.setup == self.preset(name)
+
+    def use_preset(self, name: str) -> None:
+        self._preset, setup = list(self.scene.presets).index(name), self.preset(name)
+        if setup.layout != self.setup.layout:
+            self.editor.remember(self.setup.layout)
+        self.playback.paused = False
+        self.restart(setup)
+
+    def step_preset(self, by: int) -> None:
+        names = list(self.scene.presets)
+        at = next((k for k, name in enumerate(names) if self.is_preset(name)), self._preset)
+        self.use_preset(names[(at + by) % len(names)])
+
+    def is_on(self, name: str) -> bool:
+        return name in self.on
+
+    def toggle(self, name: str) -> None:
+        self.on ^= {name}
+
+    def is_steered(self) -> bool:
+        return any(stage.camera.steered for stage in self.stages)
+
+    def reframe(self) -> None:
+        for stage in self.stages:
+            stage.camera.steered = False
+
+    def show_why(self) -> None:
+        self.app.open(self._why)
+
+    def show_more(self) -> None:
+        self.app.open(self._more)
+
+    def control_for(self, name: str, page: Page) -> Control:
+        """The control that a setting's declaration calls for."""
+        setting = next(setting for setting in self.scene.settings if setting.name == name)
+        ask, change, shown = (
+            lambda: self.setup.settings[name],
+            partial(self.set, name),
+            partial(self.applies, name),
+        )
+        if isinstance(setting, Choice):
+            return Segmented(page, f"setting.{name}", setting.options, ask, change, shown)
+        return (Dial if name in self.dials else Slider)(
+            page, setting, ask, change, shown, partial(self.marks, name)
+        )
+
+    # The frame
+
+    def arrange(self, rect: FRect) -> None:
+        self.bar, rest = cut(self.navigation.arrange(rect), "bottom", BAR_HEIGHT)
+        side, rest = cut(rest, "right", self.side_width)
+        self.header, area = cut(rest, "top", HEADER_HEIGHT, 8)
+        self.desk.arrange_bar(self.bar)
+        self.side = self.desk.arrange_presets(side)
+        self.arrange_stage(self.desk.arrange_switches(area))
+
+    def update(self, seconds: float) -> None:
+        for stage in self.stages:
+            stage.act()
+        self.runner.poll()
+        self.playback.advance(self.simulations(), seconds, self.app.budget)
+        self.animate(seconds)
+        share = 1 if self.app.reduced_motion else min(seconds / CAMERA_TIME, 1)
+        for stage in self.stages:
+            stage.follow(self.framed(stage), self.bounds(), share)
+
+    def draw(self) -> None:
+        self.draw_header()
+        for stage in self.stages:
+            self.draw_stage(stage)
+        self.draw_side(self.side)
+        self.canvas.panel(self.bar)
+        if self.runner.waited > BUSY_AFTER:
+            self.canvas.tag(self.say("loading.busy"), self.stage.area.center, 32)
+
+    def draw_stage(self, stage: Stage) -> None:
+        with self.canvas.clipped(stage.area):
+            self.canvas.panel(stage.area, corner=0)
+            self.draw_world(stage)
+            if self.tools and stage.grab:
+                draw_editing(self.editor, stage)
+            self.draw_over(stage)
+        self.canvas.round_off(stage.area)
+        stage.draw_focus()
+        draw_close_up(stage, self.draw_world, lambda metres: self.say("to_door", metres=f"{metres:.2f}"))
+
+    def draw_header(self) -> None:
+        canvas, rect, playback = self.canvas, self.header, self.playback
+        pace = self.say("pace.paused" if playback.paused else "pace.speed", speed=times(playback.speed))
+        if playback.lagging:
+            pace = self.say("pace.lagging", speed=times(float(f"{playback.speed * playback.kept:.2g}")))
+        colour = "amber" if playback.lagging or playback.paused else "muted"
+        upper, lower = rect.top + 30, rect.top + 77
+        clock = canvas.text(minutes(self.clock()), (rect.right, upper), 52, bold=True, anchor="midright")
+        note = canvas.text(pace, (rect.right, lower), 23, colour, anchor="midright")
+        left = rect.left + 4
+        canvas.text(
+            self.say("title"), (left, upper), 48, bold=True, anchor="midleft", width=clock.left - left - 24
+        )
+        canvas.text(self.hint(), (left, lower), 26, "muted", anchor="midleft", width=note.left - left - 24)
+
+    def shortcuts(self) -> Sequence[Shortcut]:
+        return self.desk.shortcuts()
+
+    @cached_property
+    def _why(self) -> Why:
+        return Why(self)
+
+    @cached_property
+    def _more(self) -> More:
+        return More(self)
+
+    def _apply_layout(self, layout: Layout) -> bool:
+        return self.apply(replace(self.setup, layout=layout))
+
+    def _started(self, previous: Sim) -> None:
+        self.figures, self.playback.ahead = Figures(self.sim), 0.0
+        self.on_start(previous)

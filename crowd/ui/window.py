@@ -1,0 +1,88 @@
+"""The real window: it hands the system's events to the app, and shows its frames sixty times a second."""
+
+import gc
+import os
+import time
+from typing import TYPE_CHECKING, Self
+
+import pygame
+
+from crowd.errors import InputError
+from crowd.ui import sprites
+
+if TYPE_CHECKING:
+    from crowd.ui.app import App
+
+FRAME = 1 / 60  # s
+SMALLEST = (1024, 600)
+NO_DISPLAY = (
+    "There is no display to open a window on. Without one, use `run SCENE` for a scene's numbers, "
+    "or `record SCENE picture.png` for its picture."
+)
+
+
+class Window:
+    def __init__(self, size: tuple[int, int] | None = None, display: int = 0) -> None:
+        try:
+            pygame.display.init()
+        except pygame.error:
+            raise InputError(NO_DISPLAY) from None
+        if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+            raise InputError(NO_DISPLAY)
+        width, height = pygame.display.get_desktop_sizes()[display]
+        self._window = pygame.Window(
+            "Crowd Lab",
+            size or (max(int(width * 0.9), SMALLEST[0]), max(int(height * 0.86), SMALLEST[1])),
+            pygame.WINDOWPOS_CENTERED | display,
+            resizable=True,
+            allow_high_dpi=True,
+        )
+        self._window.minimum_size = SMALLEST
+        self._window.set_icon(sprites.icon("person", 64, (76, 201, 240)))
+        self._full_screen = False
+        self._frozen: set[str] = set()
+        pygame.key.set_repeat(300, 30)
+        pygame.key.stop_text_input()  # or an input method would swallow the shortcuts
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._window.destroy()
+        pygame.display.quit()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self._window.get_surface().size
+
+    def run(self, app: "App") -> None:
+        last = due = time.perf_counter()
+        try:
+            while app.running:
+                now = time.perf_counter()
+                self.frame(app, now - last)
+                last, due = now, max(due + FRAME, time.perf_counter())
+                time.sleep(max(due - time.perf_counter(), 0))
+        finally:
+            app.workers.shutdown(wait=False, cancel_futures=True)
+
+    def frame(self, app: "App", seconds: float) -> None:
+        began = time.perf_counter()
+        if app.full_screen != self._full_screen:
+            self._full_screen = app.full_screen
+            if app.full_screen:
+                self._window.set_fullscreen(desktop=True)
+            else:
+                self._window.set_windowed()
+        events = pygame.event.get()
+        screen = self._window.get_surface()
+        if screen.size != app.canvas.surface.size:
+            app.canvas.resize(screen.size)
+        app.inputs.density = screen.width / max(self._window.size[0], 1)
+        screen.blit(app.frame(events, seconds), (0, 0))
+        self._window.flip()
+        if app.view:
+            app.pace(app.view.playback.worked, began)
+            if app.scene.name not in self._frozen:
+                self._frozen.add(app.scene.name)
+                gc.freeze()  # or each full collection would walk all of numba, for several frames
