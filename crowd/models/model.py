@@ -1,0 +1,25 @@
+"""What a walking model is. Contact, walls, routes and stepping are shared; a model only decides."""
+
+from crowd.physics.state import Forces
+from crowd.physics.world import World
+from crowd.settings import Values
+
+
+class Model:
+    """Made for one world from the scene's settings, and made again whenever they change."""
+
+    radii = (0.25, 0.35)  # m, drawn uniformly
+    interval: float | None = None  # s between calls of `decide`
+
+    def __init__(self, settings: Values) -> None:
+        self.settings = settings
+
+    @property
+    def forces(self) -> Forces:
+        return Forces()
+
+    def top_speed(self, speed: float) -> float:
+        return 1.3 * speed
+
+    def decide(self, world: World) -> None:
+        """Write the crowd's `steer`, `target` or `velocity`."""

@@ -1,0 +1,135 @@
+"""The forces between bodies: Helbing, Farkas & Vicsek, Nature 407, 487 (2000).
+
+f = [A exp((r − d)/B) + k g(r − d)] n + κ g(r − d) Δv_t t        g(x) = max(x, 0)
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from crowd.physics.geometry import length, wrapped
+from crowd.physics.jit import Array, Index, Real, f32, inline
+from crowd.physics.neighbours import Pairs
+from crowd.physics.packing import force_word, vector
+from crowd.physics.state import MASS, Forces
+
+RANGE = 8.0  # in units of B; the repulsion left out beyond is under A/2900
+DEEPEST = 3.0  # in units of B; the repulsion stops growing here, so that 2 ms stays stable
+BLOCK = 512  # pairs gathered at a time: few enough for the first-level cache
+
+
+class Law(NamedTuple):
+    """`Forces` and the time step, as the kernels want them: float32, with divisions done."""
+
+    dt: Real
+    rate: Real  # 1/τ
+    repulsion: Real
+    wall_repulsion: Real
+    steepness: Real  # 1/B
+    stiffness: Real
+    friction: Real
+    most_friction: Real  # kg/s; explicit friction beyond m/(4 dt) overshoots and blows up
+    pair_gap: Real  # m, beyond which people feel nothing of each other
+    wall_gap: Real
+    noise: Real
+    own_target: bool
+
+
+def law_of(forces: Forces, dt: float) -> Law:
+    reach = RANGE * forces.decay
+    return Law(
+        dt=f32(dt),
+        rate=f32(1 / forces.relaxation),
+        repulsion=f32(forces.repulsion),
+        wall_repulsion=f32(forces.wall_repulsion),
+        steepness=f32(1 / forces.decay),
+        stiffness=f32(forces.stiffness),
+        friction=f32(forces.friction),
+        most_friction=f32(MASS / (4 * dt)),
+        pair_gap=f32(reach if forces.repulsion else 0),
+        wall_gap=f32(reach if forces.wall_repulsion else 0),
+        noise=f32(forces.noise),
+        own_target=forces.own_target,
+    )
+
+
+class Block(NamedTuple):
+    """Pairs laid side by side, so that the force law runs on many at once."""
+
+    position_i: Array
+    position_j: Array
+    velocity_i: Array
+    velocity_j: Array
+    force: Array
+
+
+def new_block() -> Block:
+    position_i, position_j, velocity_i, velocity_j = np.zeros((4, BLOCK), np.uint64)
+    return Block(position_i, position_j, velocity_i, velocity_j, np.zeros(BLOCK, np.int64))
+
+
+@inline
+def exponential(x: Real) -> Real:
+    """exp(x) within 0.1% for |x| ≤ 8, as exp(x/16)¹⁶. The library's exp does not vectorise."""
+    y = x * f32(1 / 16)
+    y = f32(1) + y * (f32(1) + y * (f32(1 / 2) + y * (f32(1 / 6) + y * (f32(1 / 24) + y * f32(1 / 120)))))
+    y *= y
+    y *= y
+    y *= y
+    return y * y
+
+
+@inline
+def falloff(law: Law, overlap: Real) -> Real:
+    """exp((r − d)/B)"""
+    depth = overlap * law.steepness
+    return exponential(min(depth, f32(DEEPEST))) if depth > f32(-RANGE) else f32(0)
+
+
+@inline
+def body_force(law: Law, overlap: Real, nx: Real, ny: Real, dvx: Real, dvy: Real) -> tuple[Real, Real]:
+    """Compression and sliding friction; (dvx, dvy) is the other's velocity less one's own."""
+    squeeze = max(overlap, f32(0))
+    normal = law.stiffness * squeeze
+    sliding = min(law.friction * squeeze, law.most_friction) * (dvy * nx - dvx * ny)
+    return normal * nx - sliding * ny, normal * ny + sliding * nx
+
+
+@inline
+def add_pair_forces(
+    law: Law,
+    period: Array,
+    position: Array,
+    velocity: Array,
+    pairs: Pairs,
+    count: Index,
+    block: Block,
+    total: Array,
+) -> None:
+    """`position`, `velocity` and `total` are packed words."""
+    width, height = period[0], period[1]
+    for begin in range(0, count, BLOCK):
+        size = np.uint64(min(BLOCK, count - begin))
+        base = np.uint64(begin)
+        for k in range(size):
+            i, j = pairs.first[base + k], pairs.second[base + k]
+            block.position_i[k], block.position_j[k] = position[i], position[j]
+            block.velocity_i[k], block.velocity_j[k] = velocity[i], velocity[j]
+        for k in range(size):
+            xi, yi = vector(block.position_i[k])
+            xj, yj = vector(block.position_j[k])
+            vxi, vyi = vector(block.velocity_i[k])
+            vxj, vyj = vector(block.velocity_j[k])
+            dx, dy = wrapped(xi - xj, width), wrapped(yi - yj, height)
+            dx = dx if dx != 0 else f32(1e-9)  # two people on one point still need a direction
+            distance = length(dx, dy)
+            nx, ny = dx / distance, dy / distance
+            overlap = pairs.touch[base + k] - distance
+            social = law.repulsion * falloff(law, overlap)
+            fx, fy = body_force(law, overlap, nx, ny, vxj - vxi, vyj - vyi)
+            block.force[k] = force_word(fx + social * nx, fy + social * ny)
+        for k in range(size):
+            on_first = block.force[k]
+            i, j = pairs.first[base + k], pairs.second[base + k]
+            total[i] += on_first
+            total[j] -= on_first

@@ -1,0 +1,144 @@
+"""Where each person wants to go: along their route, through an exit, and on for a few steps beyond it."""
+
+from typing import NamedTuple
+
+from crowd.physics.contact import Law
+from crowd.physics.geometry import crosses, length, nearest_point
+from crowd.physics.jit import Array, Index, Real, f32, inline
+from crowd.physics.marching import UNIT
+from crowd.physics.obstacles import Obstacles, nearby
+from crowd.physics.routing import Routes
+from crowd.physics.state import GONE, INSIDE, LEAVING, Crowd
+from crowd.physics.walls import Near, blocked
+
+RUN_OUT = 3.0  # m walked beyond an exit; removing people in the doorway inflates its flow
+LINGER = 8.0  # s after which a leaver who is held up has left all the same
+
+
+class Exits(NamedTuple):
+    lines: Obstacles
+    owner: Array  # of each line, as an index into the layout's exits
+
+
+@inline
+def nearest_node(routes: Routes, x: Real, y: Real) -> tuple[Index, Index, Real, Real]:
+    """Its row and column, and the point's offset from it in spacings."""
+    across, up = (x - routes.corner[0]) / routes.spacing, (y - routes.corner[1]) / routes.spacing
+    column = min(max(int(across + 0.5), 1), routes.links.shape[2] - 2)
+    row = min(max(int(up + 0.5), 1), routes.links.shape[1] - 2)
+    return row, column, f32(across - column), f32(up - row)
+
+
+@inline
+def _downhill(routes: Routes, goal: Index, x: Real, y: Real, body: Real) -> tuple[Real, Real, bool]:
+    """The way at a point (not of unit length; zero at the goal), and whether it is wide enough."""
+    row, column, dx, dy = nearest_node(routes, x, y)
+    way = routes.direction
+    own_x, own_y = f32(way[goal, row, column, 0]), f32(way[goal, row, column, 1])
+    ex, ey = own_x, own_y
+    for axis in range(2):
+        offset = dy if axis else dx
+        side = 1 if offset > 0 else -1
+        other_row, other_column = row + side * axis, column + side * (1 - axis)
+        other_x, other_y = (
+            f32(way[goal, other_row, other_column, 0]),
+            f32(way[goal, other_row, other_column, 1]),
+        )
+        # Blend neither through a wall nor across a ridge where two ways part.
+        open_link = routes.links[axis, min(row, other_row), min(column, other_column)] >= body
+        if open_link and own_x * other_x + own_y * other_y > 0:
+            share = min(abs(offset), f32(0.5))
+            ex, ey = ex + share * (other_x - own_x), ey + share * (other_y - own_y)
+    return ex / f32(UNIT), ey / f32(UNIT), routes.width[goal, row, column] >= body
+
+
+@inline
+def _outwards(lines: Array, k: Index, x: Real, y: Real) -> tuple[Real, Real]:
+    """The unit normal of line k that leads through it from a point."""
+    ux, uy = lines[k, 2] - lines[k, 0], lines[k, 3] - lines[k, 1]
+    scale = f32(1) / max(length(ux, uy), f32(1e-9))
+    if ux * (y - lines[k, 1]) > uy * (x - lines[k, 0]):
+        return uy * scale, -ux * scale
+    return -uy * scale, ux * scale
+
+
+@inline
+def _through_exit(exits: Exits, goal: Index, x: Real, y: Real) -> tuple[Real, Real]:
+    """The last hand's breadth, which the lattice is too coarse for."""
+    lines = exits.lines.capsules
+    ex, ey, least = f32(0), f32(0), f32(1)
+    first, last = nearby(exits.lines, x, y)
+    for member in range(first, last):
+        k = exits.lines.members[member]
+        px, py = nearest_point(lines, k, x, y)
+        if exits.owner[k] == goal and length(px - x, py - y) < least:
+            least = length(px - x, py - y)
+            ex, ey = _outwards(lines, k, x, y)
+            ex, ey = px - x + f32(0.02) * ex, py - y + f32(0.02) * ey
+    return ex, ey
+
+
+@inline
+def _note_crossing(crowd: Crowd, i: Index, exits: Exits, step: Index) -> None:
+    x, y, was_x, was_y = crowd.position[i, 0], crowd.position[i, 1], crowd.seen[i, 0], crowd.seen[i, 1]
+    first, last = nearby(exits.lines, x, y)
+    for member in range(first, last):
+        k = exits.lines.members[member]
+        if crosses(exits.lines.capsules, k, was_x, was_y, x, y):
+            crowd.state[i], crowd.goal[i], crowd.out_step[i], crowd.shut_in[i] = (
+                LEAVING,
+                exits.owner[k],
+                step,
+                False,
+            )
+            crowd.heading[i, 0], crowd.heading[i, 1] = _outwards(exits.lines.capsules, k, was_x, was_y)
+            x, y = nearest_point(exits.lines.capsules, k, x, y)
+            break
+    crowd.seen[i, 0], crowd.seen[i, 1] = x, y
+
+
+@inline
+def _walk_on(law: Law, crowd: Crowd, i: Index, near: Near, capsules: Array, step: Index) -> None:
+    x, y, ex, ey = crowd.position[i, 0], crowd.position[i, 1], crowd.heading[i, 0], crowd.heading[i, 1]
+    beyond = (x - crowd.seen[i, 0]) * ex + (y - crowd.seen[i, 1]) * ey
+    ahead = crowd.radius[i] + f32(0.3)
+    if beyond < -0.01:  # pushed back in
+        crowd.state[i], crowd.out_step[i] = INSIDE, -1
+        crowd.seen[i, 0], crowd.seen[i, 1] = x, y
+    elif (
+        beyond > RUN_OUT
+        or (step - crowd.out_step[i]) * law.dt > LINGER
+        or blocked(near, capsules, i, x, y, x + ahead * ex, y + ahead * ey)
+    ):
+        crowd.state[i], crowd.top_speed[i] = GONE, 0
+
+
+@inline
+def steer(
+    law: Law, crowd: Crowd, routes: Routes, exits: Exits, near: Near, capsules: Array, step: Index
+) -> bool:
+    """Renew everybody's heading. True if somebody has gone."""
+    gone = False
+    for i in range(len(crowd.radius)):
+        if crowd.state[i] == GONE:
+            continue
+        if crowd.state[i] == INSIDE:
+            _note_crossing(crowd, i, exits, step)
+        else:
+            _walk_on(law, crowd, i, near, capsules, step)
+            gone |= crowd.state[i] == GONE
+        goal = crowd.goal[i]
+        if crowd.state[i] == INSIDE and 0 <= goal < len(routes.cost):
+            x, y = crowd.position[i, 0], crowd.position[i, 1]
+            ex, ey, fits = _downhill(routes, goal, x, y, f32(2000) * crowd.radius[i])
+            crowd.shut_in[i] = not fits
+            if not fits:
+                ex = ey = f32(0)
+            elif ex == 0 and ey == 0:
+                ex, ey = _through_exit(exits, goal, x, y)
+            scale = f32(1) / max(length(ex, ey), f32(1e-9))
+            crowd.heading[i, 0], crowd.heading[i, 1] = ex * scale, ey * scale
+        if not law.own_target:
+            crowd.target[i, 0] = crowd.speed[i] * crowd.heading[i, 0]
+            crowd.target[i, 1] = crowd.speed[i] * crowd.heading[i, 1]
+    return gone

@@ -1,0 +1,213 @@
+"""A crowd among obstacles: owns the arrays, and is the one way into the kernels."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from crowd.layout import Layout, Point
+from crowd.physics import stepping
+from crowd.physics.contact import DEEPEST, law_of
+from crowd.physics.exit_choice import CHOICE_INTERVAL, choose_exits
+from crowd.physics.jit import Array
+from crowd.physics.making_room import ease_overlaps, positions_clear_of
+from crowd.physics.navigator import Navigator
+from crowd.physics.neighbours import Pairs
+from crowd.physics.obstacles import binned, exit_lines, extent, solid_capsules, tiled
+from crowd.physics.routing import Routes, Terrain
+from crowd.physics.state import GONE, INSIDE, UNGUIDED, Crowd, Forces
+from crowd.physics.steering import Exits
+from crowd.physics.stepping import NEAR_WALLS, PAIRS
+from crowd.physics.walls import SURFACES, wall_touches
+
+_EASING_ROUNDS = 30
+
+
+class Contacts(NamedTuple):
+    """Bodies that touch each other or an obstacle: the force chains."""
+
+    start: Array  # (m, 2) the centre of `first`
+    end: Array  # (m, 2) the centre of `second`, or the point touched
+    force: Array  # N along the normal
+    first: Array
+    second: Array  # −1 for an obstacle
+
+
+class World:
+    """People walk to the layout's exits or, in a periodic world, along `streams[goal]`.
+
+    The headings of UNGUIDED people are the caller's. Positions are measured from `origin`.
+    """
+
+    def __init__(
+        self,
+        crowd: Crowd,
+        layout: Layout,
+        forces: Forces,
+        *,
+        dt: float,
+        seed: int = 0,
+        origin: Point = (0.0, 0.0),
+        period: Point = (0.0, 0.0),
+        streams: tuple[Point, ...] = (),
+    ) -> None:
+        self.crowd, self.dt, self.seed = crowd, dt, seed
+        self.origin, self.period, self.streams = origin, period, streams
+        self.steps = 0
+        self.obstacles = binned(np.zeros((0, 5), np.float32))
+        self._forces, self._law = forces, law_of(forces, dt)
+        self._motion = stepping.motion_of(crowd)
+        self._roominess = 1
+        self._navigator = Navigator(dt)
+        self._navigator.routes = self._furnish(layout).solve()
+        self._head_off()
+
+    @property
+    def forces(self) -> Forces:
+        return self._forces
+
+    @forces.setter
+    def forces(self, forces: Forces) -> None:
+        self._forces, self._law = forces, law_of(forces, self.dt)
+        self.relist()
+
+    @property
+    def routes(self) -> Routes:
+        return self._navigator.routes
+
+    @property
+    def pairs(self) -> Pairs:
+        """At least those who feel each other, and nobody with a wall between them."""
+        count = self._lists.counts[PAIRS]
+        return Pairs(*(column[:count] for column in self._lists.pairs))
+
+    def edit(self, layout: Layout, streams: tuple[Point, ...] | None = None) -> None:
+        """Change the layout in mid-run. After an InputError (NoRoom among them) nothing has changed."""
+        self.streams = self.streams if streams is None else streams
+        self._navigator.request(self._furnish(layout), self.steps)
+        self._head_off()
+
+    def steps_ready(self, steps: int) -> int:
+        due = self._navigator.due
+        if due is None:
+            return steps
+        return min(steps, due - self.steps + self._navigator.ready)
+
+    def advance(self, steps: int) -> None:
+        last = self.steps + steps
+        choose_every = round(CHOICE_INTERVAL / self.dt)
+        while self.steps < last:
+            if self.steps == self._navigator.due:
+                self._navigator.adopt(self.steps)
+                self._head_off()
+            stop = min(last, self._navigator.due or last)
+            if len(self.layout.exits) > 1:
+                if self.steps % choose_every == 0:
+                    choose_exits(self.crowd, self.routes)
+                stop = min(stop, (self.steps // choose_every + 1) * choose_every)
+            self._run_to(stop)
+
+    def relist(self) -> None:
+        """Call after moving people, or changing their size, from outside."""
+        self._lists.counts[PAIRS] = -1
+        self._run_to(self.steps)
+
+    def contacts(self) -> Contacts:
+        position, (first, second, touch) = self.crowd.position, self.pairs
+        offset = position.take(second, axis=0) - position.take(first, axis=0)
+        for axis, side in enumerate(self.period):
+            if side:
+                offset[:, axis] -= side * np.rint(offset[:, axis] / side)
+        overlap = touch - np.sqrt(np.einsum("ij,ij->i", offset, offset))
+        touching = np.flatnonzero(overlap > 0)
+        near_walls = int(self._lists.counts[NEAR_WALLS])
+        walls = np.empty((SURFACES * near_walls, 4), np.float32)
+        walls = walls[
+            : wall_touches(self.crowd, self._lists.near, near_walls, self.obstacles.capsules, walls)
+        ]
+        people = np.concatenate([first[touching], walls[:, 0]]).astype(np.intp)
+        depth = np.concatenate([overlap[touching], walls[:, 3]])
+        strength = np.repeat((self.forces.repulsion, self.forces.wall_repulsion), (len(touching), len(walls)))
+        start = position.take(people, axis=0)
+        return Contacts(
+            start=start,
+            end=np.concatenate([start[: len(touching)] + offset[touching], walls[:, 1:3]]),
+            force=self.forces.stiffness * depth
+            + strength * np.exp(np.minimum(depth / self.forces.decay, DEEPEST)),
+            first=people,
+            second=np.concatenate([second[touching], np.full(len(walls), -1)]),
+        )
+
+    def pressure(self) -> Array:
+        """The sum of the normal forces on each body from all that it touches, in newtons."""
+        contacts, count = self.contacts(), len(self.crowd.radius)
+        on_second = np.bincount(contacts.second + 1, contacts.force, count + 1)[1:]
+        return np.bincount(contacts.first, contacts.force, count) + on_second
+
+    def _run_to(self, last: int) -> None:
+        while True:
+            self.steps = stepping.advance(
+                self._law, self.crowd, self._motion, self._lists, self.obstacles, self.routes, self._exits,
+                self.seed, self.steps, last,
+            )  # fmt: skip
+            if self._lists.counts[PAIRS] >= 0:
+                return
+            self._roominess *= 2
+            self._make_lists()
+
+    def _make_lists(self) -> None:
+        people, capsules = len(self.crowd.radius), len(self.obstacles.capsules)
+        self._lists = stepping.new_lists(people, self.period, capsules, self._roominess)
+
+    def _furnish(self, layout: Layout) -> Terrain:
+        """Put the obstacles in place and the people clear of them. Whatever can fail comes first."""
+        capsules = tiled(solid_capsules(layout, self.origin), self.period)
+        lines, owner = exit_lines(layout, self.origin)
+        terrain = self._terrain(capsules, tuple(lines[owner == k] for k in range(len(layout.exits))))
+        obstacles = binned(capsules)
+        standing = capsules[np.isin(_as_rows(capsules), _as_rows(self.obstacles.capsules))]
+        position = positions_clear_of(obstacles, self.crowd, standing, lines)
+        moved = not np.array_equal(position, self.crowd.position)
+        self.crowd.position[:] = position
+        self.layout, self.obstacles, self._exits = layout, obstacles, Exits(binned(lines), owner)
+        self._make_lists()
+        self.relist()
+        for _ in range(_EASING_ROUNDS if moved else 0):
+            lists = self._lists
+            if not ease_overlaps(
+                self.crowd, lists.pairs, int(lists.counts[PAIRS]), lists.grid.period, obstacles
+            ):
+                break
+            self.relist()
+        return terrain
+
+    def _terrain(self, capsules: Array, exits: tuple[Array, ...]) -> Terrain:
+        crowd, period = self.crowd, np.array(self.period)
+        people = crowd.position[crowd.state != GONE]
+        corners = np.concatenate(
+            [*extent(np.concatenate([capsules, *exits])), people, np.zeros((int(not len(people)), 2))]
+        )
+        low = np.where(period > 0, -period, corners.min(axis=0))
+        high = np.where(period > 0, 2 * period, corners.max(axis=0))
+        # A corridor's own sides are in nobody's way, and routes that shunned them would herd people inwards.
+        endless = (np.abs(capsules[:, 2:4] - capsules[:, 0:2]) >= period - 1e-3)[:, period > 0].any(axis=1)
+        streams = () if endless.all() else self.streams
+        return Terrain(
+            capsules, capsules[~endless], low, high, 2 * float(crowd.radius.max(initial=0)), exits, streams
+        )
+
+    def _head_off(self) -> None:
+        """Give people the goals and headings that the routes alone do not."""
+        crowd = self.crowd
+        guided = (crowd.state == INSIDE) & (crowd.goal != UNGUIDED)
+        if len(self.routes.cost):
+            if not self.streams:
+                choose_exits(crowd, self.routes)
+        elif self.streams:
+            crowd.heading[guided] = np.array(self.streams)[crowd.goal[guided]]
+            crowd.shut_in[:] = False
+        else:
+            crowd.heading[guided], crowd.shut_in[guided] = 0, True
+
+
+def _as_rows(capsules: Array) -> Array:
+    return capsules.view("V20").ravel()

@@ -1,0 +1,145 @@
+"""The simulation of every scene in which people walk among walls."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar
+
+import numpy as np
+
+from crowd.layout import Layout, Point
+from crowd.measures.flow import steady_flow
+from crowd.models.model import Model
+from crowd.physics.jit import Array
+from crowd.physics.obstacles import binned, solid_capsules, tiled
+from crowd.physics.placing import floor_of, scatter
+from crowd.physics.state import GONE, INSIDE, Crowd, new_crowd
+from crowd.physics.world import World
+from crowd.scene import Bodies, Readouts, Setup, Simulation
+
+
+class Walking(Simulation):
+    """Needs the settings `people` and `speed`. A subclass sets `origin` and `period` before `__init__`."""
+
+    restarts: ClassVar[tuple[str, ...]] = ("people",)  # settings that cannot change in mid-run
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.model = self.model_for(setup)
+        self.world = World(
+            self.populate(setup),
+            self.layout_for(setup),
+            self.model.forces,
+            dt=self.dt,
+            seed=setup.seed,
+            origin=self.origin,
+            period=self.period,
+            streams=self.streams_for(setup),
+        )
+        self._set_speeds()
+
+    @abstractmethod
+    def venue_for(self, setup: Setup) -> Layout:
+        """The scene's own walls, exits and start areas. People are placed in it, and then step aside for
+        the rest, so that designs with one seed start from the same crowd."""
+
+    @abstractmethod
+    def model_for(self, setup: Setup) -> Model: ...
+
+    def layout_for(self, setup: Setup) -> Layout:
+        return self.venue_for(setup) + setup.layout
+
+    def streams_for(self, setup: Setup) -> tuple[Point, ...]:
+        """The unit directions in which a periodic world's people walk."""
+        return ()
+
+    def populate(self, setup: Setup) -> Crowd:
+        random = np.random.default_rng(setup.seed)
+        venue = self.venue_for(setup)
+        obstacles = binned(tiled(solid_capsules(venue, self.origin), self.period))
+        radius = random.uniform(*self.model.radii, setup.settings["people"])
+        position = scatter(
+            floor_of(venue.areas, self.origin), obstacles, radius, 2 * self.model.radii[1], random
+        )
+        crowd = new_crowd(position, radius, setup.settings["speed"])
+        crowd.goal[:] = random.permutation(len(radius)) % max(len(self.streams_for(setup)), 1)
+        return crowd
+
+    @property
+    def layout(self) -> Layout:
+        return self.world.layout
+
+    @property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """Left, bottom, right and top of the floor, from the origin."""
+        return floor_of(self.layout.areas, self.origin).bounds
+
+    def change(self, setup: Setup) -> bool:
+        model = self.model_for(setup)
+        fixed = any(setup.settings[name] != self.setup.settings[name] for name in self.restarts)
+        if fixed or setup.seed != self.setup.seed or model.radii != self.model.radii:
+            return False
+        layout, streams = self.layout_for(setup), self.streams_for(setup)
+        if (layout, streams) != (self.layout, self.world.streams):
+            self.world.edit(layout, streams)
+        if setup.settings != self.setup.settings:
+            self.model, self.world.forces = model, model.forces
+            self.world.crowd.steer[:] = 0
+        self.setup = setup
+        self._set_speeds()
+        return True
+
+    def steps_ready(self, steps: int) -> int:
+        return self.world.steps_ready(steps)
+
+    def step(self, steps: int) -> None:
+        world = self.world
+        if self.model.interval is None:
+            world.advance(steps)
+            return
+        every, last = round(self.model.interval / self.dt), world.steps + steps
+        while world.steps < last:
+            if world.steps % every == 0:
+                self.model.decide(world)
+            world.advance(min(last - world.steps, every - world.steps % every))
+
+    def bodies(self) -> Bodies:
+        crowd = self.world.crowd
+        return Bodies(crowd.position, crowd.velocity, crowd.radius, crowd.state != GONE)
+
+    def _set_speeds(self) -> None:
+        crowd, speed = self.world.crowd, self.setup.settings["speed"]
+        crowd.speed[:] = speed
+        crowd.top_speed[crowd.state != GONE] = self.model.top_speed(speed)
+
+
+class Emptying(Walking):
+    """People leave through exits."""
+
+    @property
+    def remaining(self) -> int:
+        return int(np.count_nonzero(self.world.crowd.state == INSIDE))
+
+    @property
+    def shut_in(self) -> int:
+        return int(np.count_nonzero(self.world.crowd.shut_in))
+
+    @property
+    def out_times(self) -> Array:
+        """When each person who is out crossed an exit, in order, in seconds."""
+        steps = self.world.crowd.out_step
+        return np.sort(steps[steps >= 0]) * self.dt
+
+    @property
+    def finished(self) -> bool:
+        return self.remaining == 0
+
+    def sample(self) -> Mapping[str, float]:
+        return {"remaining": self.remaining}
+
+    def readouts(self) -> Readouts:
+        out = self.out_times
+        return {
+            "remaining": self.remaining,
+            "flow": steady_flow(out, self.setup.settings["people"], self.time),
+            "evacuation_time": float(out.max(initial=0)) if self.finished else None,
+        }

@@ -1,0 +1,46 @@
+"""A square room with a door in the middle of its right-hand wall."""
+
+from dataclasses import replace
+
+from crowd.errors import InputError
+from crowd.layout import WALL_THICKNESS, Exit, Layout, Pillar, Wall, rectangle
+from crowd.models.model import Model
+from crowd.models.pushing import Pushing
+from crowd.scene import Setup
+from crowd.walking import Emptying
+
+
+def with_pillar_drawn(setup: Setup) -> Setup:
+    """The same design, with the pillar of the settings as part of the layout."""
+    settings = setup.settings
+    if settings["pillar"] is None:
+        return setup
+    side = settings["room"]
+    x, y = side - settings["pillar"], side / 2 + settings["pillar_offset"]
+    if not (0 <= x <= side and 0 <= y <= side):
+        raise InputError(
+            f"The pillar would stand outside the {side:g} m room. "
+            f"Use pillar up to {side:g} and pillar_offset within ±{side / 2:g}."
+        )
+    pillar = Layout(pillars=(Pillar((x, y), settings["pillar_radius"]),))
+    return replace(setup.changed(pillar=None), layout=setup.layout + pillar)
+
+
+class Room(Emptying):
+    restarts = ("people", "room")
+
+    def venue_for(self, setup: Setup) -> Layout:
+        side, door = setup.settings["room"], setup.settings["door"]
+        if door > side:
+            raise InputError(f"A {door:g} m door is wider than the {side:g} m room. Use door up to {side:g}.")
+        # Walls stand outside the floor and clear of the door, so both have the size that was asked for.
+        low, high = -WALL_THICKNESS / 2, side + WALL_THICKNESS / 2
+        jambs = (high, (side - door) / 2 + low), (high, (side + door) / 2 - low)
+        wall = Wall((jambs[0], (high, low), (low, low), (low, high), (high, high), jambs[1]))
+        return Layout(walls=(wall,), exits=(Exit(jambs),), areas=(rectangle(side, side),))
+
+    def layout_for(self, setup: Setup) -> Layout:
+        return super().layout_for(with_pillar_drawn(setup))
+
+    def model_for(self, setup: Setup) -> Model:
+        return Pushing(setup.settings)
