@@ -95,7 +95,8 @@ class App:
             focused = self.pages[0].focused
             same = [control for control in page.controls if focused and control.name == focused.name]
             page.gui.set_focus_set(same[0] if same else None)
-        self.pages[:1] = [page]
+        if page not in self.pages:
+            self.pages[:1], page.age = [page], 0.0
         page.arrange(self.canvas.rect)
 
     def open(self, page: Page) -> None:
@@ -104,6 +105,7 @@ class App:
             self.pages.append(page)
             page.age = 0.0
             page.arrange(self.canvas.rect)
+            page.gui.set_focus_set(page.controls[0] if page.controls and self.by_keyboard else None)
 
     def close(self, page: Page) -> None:
         if page in self.pages[1:]:
@@ -176,6 +178,8 @@ class App:
                 "keys", "F1  H", (pygame.K_F1, pygame.K_h, pygame.K_SLASH, pygame.K_QUESTION), self.show_keys
             )
         )
+        if self.desktop and self.full_screen:
+            keys.append(Shortcut("close", "", (pygame.K_ESCAPE,), self.toggle_full_screen))
         if self.desktop:
             keys.append(
                 Shortcut("full_screen", "F11  F", (pygame.K_F11, pygame.K_f), self.toggle_full_screen)

@@ -30,7 +30,10 @@ class Camera:
         return np.array([[0.0, 1.0], [1.0, 0.0]] if self.turned else [[1.0, 0.0], [0.0, -1.0]])
 
     def to_canvas(self, points: ArrayLike) -> Array:
-        placed: Array = (np.asarray(points) - self.centre) @ (self.axes * self.scale) + self.rect.center
+        axes = self.axes * self.scale
+        placed: Array = np.asarray(points) @ axes
+        # As complex numbers: adding a pair to each of many pairs is ten times slower.
+        placed.view(complex)[...] += complex(*(self.rect.center - self.centre @ axes))
         return placed
 
     def spot(self, point: ArrayLike) -> Spot:

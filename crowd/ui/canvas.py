@@ -78,6 +78,12 @@ class Canvas:
             veil.set_alpha(round(255 * opacity))
             self.surface.blit(veil, box)
 
+    def dim(self, rect: FRect, share: float) -> None:
+        """Fade what is drawn in `rect` towards the background."""
+        box, theme = self.pixels(rect), self.theme
+        self.surface.fill(theme.mix((255, 255, 255), (0, 0, 0), share), box, pygame.BLEND_RGB_MULT)
+        self.surface.fill(theme.mix((0, 0, 0), "background", share), box, pygame.BLEND_RGB_ADD)
+
     def outline(self, rect: FRect, colour: Colour, corner: float = CORNER, width: float = 3) -> None:
         box, thick = self.pixels(rect), self.whole(width)
         radius = max(min(self.whole(corner), box.width // 2, box.height // 2), thick)
@@ -249,8 +255,8 @@ class Canvas:
         """Rows for a painter in `raster`, with the place and the colour filled in."""
         places = np.reshape(points, (-1, 2))
         rows = np.empty((len(places), columns + 4), f32)
-        rows[:, :2] = places * self.scale
-        rows[:, -4:-1] = self.theme.each(colours)
+        rows[:, 0], rows[:, 1] = (places * self.scale).T
+        rows[:, -4], rows[:, -3], rows[:, -2] = self.theme.each(colours).T
         rows[:, -1] = np.minimum(np.maximum(opacity, 0), 1)
         return rows
 

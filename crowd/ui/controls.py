@@ -52,7 +52,7 @@ class Control(UIElement):
     @property
     def ringed(self) -> bool:
         """Whether to show that the keyboard is here."""
-        return self.is_focused and self.page.app.by_keyboard
+        return self.is_focused and self.page.app.by_keyboard and self.page is self.page.app.top
 
     def hover_point(self, hover_x: float, hover_y: float) -> bool:
         return self.area.collidepoint(hover_x, hover_y)

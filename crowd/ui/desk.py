@@ -133,6 +133,7 @@ class Desk:
                 Shortcut("tool", "T", (pygame.K_t,), editor.next_tool),
                 Shortcut("undo", "Ctrl+Z", (pygame.K_z,), editor.undo, ctrl=True),
                 Shortcut("redo", "Ctrl+Y", (pygame.K_y,), editor.redo, ctrl=True),
+                Shortcut("redo", "", (pygame.K_z,), editor.redo, ctrl=True, shift=True),
                 Shortcut("resize", "[", (pygame.K_LEFTBRACKET,), partial(editor.resize, -0.05)),
                 Shortcut("resize", "]", (pygame.K_RIGHTBRACKET,), partial(editor.resize, 0.05)),
                 Shortcut("delete", "Delete", (pygame.K_DELETE, pygame.K_BACKSPACE), editor.delete),

@@ -31,6 +31,9 @@ class Tool:
         """What a press at the point begins. With None, dragging pans the stage."""
         raise NotImplementedError
 
+    def preview(self, stage: Stage, point: Point) -> None:
+        """Show what a press at the point would do, under the mouse or the keyboard's cursor."""
+
 
 class Editor:
     def __init__(

@@ -55,7 +55,7 @@ class Figures:
         """A halo of `reach` body radii under each person, by their `strength` from 0 to 1."""
         who = np.flatnonzero((strength > 0.06) & self.bodies.present)
         stage.discs(
-            self.position[who], self.bodies.radius[who] * reach, colour, strength[who] * 0.55, soft=True
+            self.position[who], self.bodies.radius[who] * reach, colour, strength[who] * 0.42, soft=True
         )
 
     def draw(
@@ -73,16 +73,16 @@ class Figures:
         canvas, camera, bodies = stage.canvas, stage.camera, self.bodies
         if not len(bodies.radius):
             return
-        spots = camera.to_canvas(self.position + np.asarray(offset))
+        spots = camera.to_canvas(self.position + np.asarray(offset) if np.any(offset) else self.position)
         radius = bodies.radius * (camera.scale * canvas.scale)
         if radius.max() < DOT_BELOW:
-            painter, rows = raster.discs, canvas.shapes(spots, 5, colours, opacity)
-            rows[:, 2], rows[:, 3], rows[:, 4] = np.maximum(radius, 1.1), -1, 1.3
+            painter, rows = raster.dots, canvas.shapes(spots, 3, colours, opacity)
+            rows[:, 2] = np.maximum(radius, 1.1)
         else:
             painter, rows = raster.people, canvas.shapes(spots, 7, colours, opacity)
             rows[:, 2], rows[:, 3:5], rows[:, 6] = radius, self.facing @ camera.axes, np.clip(depth, 0.3, 1)
             rows[:, 5] = np.sin(self._phase * f32(2 * math.pi)) * np.minimum(self.speed, 1)
-        raster.paint(canvas.surface, painter, rows if bodies.present.all() else rows[bodies.present])
+        raster.paint(canvas.surface, painter, rows.compress(bodies.present, axis=0))
         for shift in product(*((0, -side, side) if side else (0,) for side in self.simulation.period)):
             if any(shift):
                 ghosts = rows[bodies.present & self._straddling(shift)]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from crowd.ui.canvas import Spot
-from crowd.ui.controls import ARROWS, Pointer
+from crowd.ui.controls import ARROWS, ENTER, Pointer
 from crowd.ui.page import use_shortcut
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ class Inputs:
         if event.key in self.held and event.key not in REPEATING:
             return
         self.held.add(event.key)
-        if event.key == pygame.K_TAB or event.key in ARROWS:
+        if event.key in (pygame.K_TAB, *ARROWS, *ENTER):
             self.app.by_keyboard = True
         if not self.app.top.key(event):
             use_shortcut(self.app.shortcuts(), event)

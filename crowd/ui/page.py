@@ -25,6 +25,7 @@ class Shortcut(NamedTuple):
     keys: tuple[int, ...]
     action: Action
     ctrl: bool = False
+    shift: bool = False  # needed; it is never in the way
 
 
 class Gui(UIManager):
@@ -85,6 +86,11 @@ class Page:
         self.gui.draw_ui(self.canvas.surface)
 
     @property
+    def arrived(self) -> float:
+        """From 0 to 1, as the page fades in."""
+        return min(self.age / EASE_IN, 1) if self.app.live and not self.app.reduced_motion else 1
+
+    @property
     def focused(self) -> Control | None:
         return next((control for control in self.controls if control.is_focused and control.shown()), None)
 
@@ -142,8 +148,7 @@ class Sheet(Page):
 
     def draw(self) -> None:
         if self.dims:
-            shown = 1 if self.app.reduced_motion else min(self.age / EASE_IN, 1)
-            self.canvas.panel(self.canvas.rect, "background", 0, 0.8 * shown)
+            self.canvas.dim(self.canvas.rect, 0.9 * self.arrived)
         self.canvas.panel(self.rect, "panel", 28)
         self.canvas.outline(self.rect, "line", 28, 2)
 
@@ -157,8 +162,9 @@ class Sheet(Page):
 
 def use_shortcut(shortcuts: Sequence[Shortcut], event: pygame.Event) -> bool:
     ctrl = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META))
-    for shortcut in shortcuts:
-        if event.key in shortcut.keys and ctrl == shortcut.ctrl:
+    shift = bool(event.mod & pygame.KMOD_SHIFT)
+    for shortcut in sorted(shortcuts, key=lambda shortcut: not shortcut.shift):
+        if event.key in shortcut.keys and ctrl == shortcut.ctrl and shift >= shortcut.shift:
             shortcut.action()
             return True
     return False

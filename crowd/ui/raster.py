@@ -75,6 +75,29 @@ def discs(pixels: Array, clip: Clip, rows: Array) -> None:
 
 
 @kernel
+def dots(pixels: Array, clip: Clip, rows: Array) -> None:
+    """Rows: x, y, radius. Quicker than `discs` for a few pixels each: no roots, two channels at a time."""
+    for i in range(len(rows)):
+        x, y, radius = rows[i, 0], rows[i, 1], rows[i, 2]
+        red_blue, green = (int(rows[i, 3]) << 16) | int(rows[i, 5]), int(rows[i, 4]) << 8
+        opacity, slope = rows[i, 6] * f32(256), HALF / radius
+        top, bottom = _between(y - radius, y + radius, clip[1], clip[3])
+        left, right = _between(x - radius, x + radius, clip[0], clip[2])
+        for row in range(top, bottom):
+            dy = f32(row) + HALF - y
+            inside = (radius * radius - dy * dy) * slope + HALF
+            column = left
+            while column < right:
+                dx = f32(column) + HALF - x
+                cover = int(_unit(inside - dx * dx * slope) * opacity)
+                at = np.uint64(row), np.uint64(column)
+                outer = ((pixels[at] & 0xFF00FF) * (256 - cover) + red_blue * cover) & 0xFF00FF00
+                middle = ((pixels[at] & 0xFF00) * (256 - cover) + green * cover) & 0xFF0000
+                pixels[at] = (outer | middle) >> 8
+                column += 1
+
+
+@kernel
 def strokes(pixels: Array, clip: Clip, rows: Array) -> None:
     """Rows: x and y of both ends, width. The ends are round."""
     for i in range(len(rows)):
@@ -131,23 +154,24 @@ def people(pixels: Array, clip: Clip, rows: Array) -> None:
                 ahead, aside = (dx * face_x + dy * face_y) * per_depth, dy * face_x - dx * face_y
                 swing = stride if aside > ZERO else -stride
                 lit = (dx + dy) * per_radius
-                torso = _dome(
-                    ahead + f32(0.1) + aside * (stride * f32(0.14) - aside * f32(0.14)), aside, 0.52, 0.94
-                )
-                crown = _dome(ahead - f32(0.1), aside, 0.41, 0.37)
-                foot = _dome(ahead - f32(0.16) - swing * f32(0.46), abs(aside) - f32(0.28), 0.32, 0.17)
-                arm = _dome(ahead - f32(0.12) + swing * f32(0.26), abs(aside) - f32(0.7), 0.38, 0.2)
+                twist = aside * (stride * f32(0.13) - aside * f32(0.1))
+                torso = _dome(ahead + f32(0.08) + twist, aside, 0.52, 0.97)
+                crown = _dome(ahead - f32(0.12), aside, 0.4, 0.36)
+                foot = _dome(ahead - f32(0.2) - swing * f32(0.44), abs(aside) - f32(0.28), 0.33, 0.17)
+                arm = _dome(ahead - f32(0.16) + swing * f32(0.28), abs(aside) - f32(0.7), 0.4, 0.2)
 
-                body = _unit(_dome(ahead, aside, 1.0, 1.0) * radius * HALF + HALF) * f32(0.11)
+                body = _unit(_dome(ahead, aside, 1.0, 1.0) * radius * HALF + HALF) * f32(0.09)
                 feet = _unit(foot * radius * f32(0.11) + HALF)
                 arms = _unit(arm * radius * f32(0.13) + HALF)
-                shoulders = _unit(torso * radius * f32(0.32) + HALF)
+                shoulders = _unit(torso * radius * f32(0.34) + HALF)
                 head = _unit(crown * radius * f32(0.2) + HALF)
 
-                shade = _unit(f32(0.66) + f32(0.42) * _unit(torso * f32(1.6)) - f32(0.12) * lit)
-                shade *= ONE - f32(0.42) * _unit(ONE + crown * f32(1.3) + lit * HALF)  # the head's shadow
-                pale = _unit(f32(0.5) + f32(0.22) * crown - f32(0.35) * lit + f32(0.3) * ahead)
-                tint = _mix(_mix(_mix(body, f32(0.42), feet), f32(0.68), arms), shade, shoulders)
+                shade = _unit(f32(0.8) + f32(0.24) * _unit(torso * f32(2)) - f32(0.13) * lit)
+                shade *= ONE - f32(0.4) * _unit(
+                    f32(0.95) + crown * f32(1.1) + lit * HALF
+                )  # the head's shadow
+                pale = _unit(f32(0.56) + f32(0.2) * crown - f32(0.3) * lit + f32(0.25) * ahead)
+                tint = _mix(_mix(_mix(body, f32(0.45), feet), f32(0.74), arms), shade, shoulders)
                 tint = _mix(tint, ONE - pale, head) * opacity
                 white = head * pale * opacity * WHITE
                 clear = (ONE - body) * (ONE - feet) * (ONE - arms) * (ONE - shoulders) * (ONE - head)
@@ -167,5 +191,5 @@ def paint(surface: pygame.Surface, painter: Painter, rows: Array) -> None:
 
 def warm_up() -> None:
     """Compile or load the painters, so that no frame has to."""
-    for painter in (discs, strokes, people):
+    for painter in (discs, dots, strokes, people):
         paint(pygame.Surface((8, 8), depth=32), painter, np.empty((0, 11), f32))

@@ -36,9 +36,9 @@ class Why(Sheet):
         canvas.text(why("title"), head.midleft, 50, bold=True, anchor="midleft", width=head.width - 90)
         left, right = columns(body, 2, 56)
         idea, limits = cut(left, "top", left.height * 0.62)
-        limits.top = canvas.paragraph(why("idea"), idea, 30) + 28
+        limits.top = canvas.paragraph(why("idea"), idea, 32) + 28
         limits.height = left.bottom - limits.top
-        self._section("limits", limits, 26)
+        self._section("limits", limits, 27)
 
         source, model = cut(right, "bottom", 170, 24)
         canvas.panel(model, "background")
@@ -48,7 +48,7 @@ class Why(Sheet):
         if equations := self.view.why_equations():
             box, inner = cut(inner, "top", min(100 * len(equations), inner.height * 0.52))
             self._draw_equations(equations, box)
-        canvas.paragraph(why("symbols"), inner, 25, "muted")
+        canvas.paragraph(why("symbols"), inner, 27, "muted")
         self._section("source", source, 23)
 
     def _section(self, name: str, rect: FRect, size: float) -> None:

@@ -56,6 +56,14 @@ class Stage(Control, Scenery):
         self._framed = pygame.FRect()
         self._streak, self._last_arrow = 0, -math.inf
 
+    @property
+    def aim(self) -> Spot | None:
+        """Where the next press would fall: at the keyboard's cursor, or under the mouse."""
+        if self.ringed:
+            return self._inside(self.cursor.spot)
+        mouse = self.page.app.inputs.mouse
+        return mouse if mouse and self.page.app.top.control_at(mouse) is self else None
+
     def follow(self, bounds: Bounds, limits: Bounds, share: float) -> None:
         """Ease towards showing `bounds`, but hold still under a finger."""
         self.limits = limits

@@ -17,9 +17,15 @@ def _load(namespace: str, lang: str) -> None:
     i18n.resource_loader.search_translation(f"{namespace}.", lang)
 
 
+@cache
 def _known(key: str, lang: str) -> bool:
     _load(key.partition(".")[0], lang)
     return bool(i18n.translations.has(key, lang))
+
+
+@cache
+def _plain(key: str, lang: str) -> str:
+    return str(i18n.t(key, locale=lang))
 
 
 class Words:
@@ -34,7 +40,7 @@ class Words:
         for lang in (self.lang, "en"):
             for key in keys:
                 if _known(key, lang):
-                    return str(i18n.t(key, locale=lang, **values))
+                    return str(i18n.t(key, locale=lang, **values)) if values else _plain(key, lang)
             self.missing.add(f"{keys[0]} ({lang})")
         return keys[0]
 

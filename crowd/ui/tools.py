@@ -170,6 +170,13 @@ class PillarTool(MoveTool):
         pillar = Pillar((round(point[0], 3), round(point[1], 3)), self.editor.pillar_radius)
         return super().grab(stage, point) or MovePillar(self.editor, pillar, stage, point, new=True)
 
+    def preview(self, stage: Stage, point: Point) -> None:
+        spot, editor = stage.camera.spot(point), self.editor
+        on_handle = any(math.dist(handle, spot) <= FINGER for handle in handles(editor.selected, stage))
+        if not on_handle and editor.item_at(point, FINGER / stage.camera.scale) is None:
+            stage.discs(point, editor.pillar_radius, "amber", 0.3)
+            stage.discs(point, editor.pillar_radius, "amber", outline=3)
+
 
 class WallTool(Tool):
     name = "wall"
@@ -184,6 +191,11 @@ class EraseTool(Tool):
 
     def grab(self, stage: Stage, point: Point) -> Gesture | None:
         return Rub(self.editor, FINGER / stage.camera.scale, point)
+
+    def preview(self, stage: Stage, point: Point) -> None:
+        item = self.editor.item_at(point, FINGER / stage.camera.scale)
+        stage.pillars([item] if isinstance(item, Pillar) else [], "red")
+        stage.walls([item] if isinstance(item, Wall) else [], "red")
 
 
 OBSTACLE_TOOLS: tuple[type[Tool], ...] = (MoveTool, PillarTool, WallTool, EraseTool)
@@ -211,6 +223,8 @@ def grab_handle(editor: Editor, stage: Stage, point: Point) -> Gesture | None:
 def draw_editing(editor: Editor, stage: Stage) -> None:
     """The selection's handles, and whatever each gesture shows."""
     canvas, item = stage.canvas, editor.selected
+    if (aim := stage.aim) and not stage.gestures:
+        editor.tools[editor.tool].preview(stage, stage.camera.point(aim))
     if isinstance(editor.tools[editor.tool], MoveTool):
         for pillar in editor.layout.pillars[-50:]:
             if pillar.radius * stage.camera.scale > 18:

@@ -264,6 +264,8 @@ class View(Page, Generic[Sim]):
         for stage in self.stages:
             self.draw_stage(stage)
         self.draw_side(self.side)
+        if self.arrived < 1:
+            self.canvas.dim(self.canvas.rect, 1 - self.arrived)
         self.canvas.panel(self.bar)
         if self.runner.waited > BUSY_AFTER:
             self.canvas.tag(self.say("loading.busy"), self.stage.area.center, 32)
