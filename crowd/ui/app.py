@@ -202,6 +202,8 @@ class App:
             if event.type == pygame.QUIT and self.desktop:
                 self.running = False
             self.inputs.take(event)
+        for control in self.top.controls:
+            control.act()
         self._finish_loading()
         for page in list(self.pages):
             page.arrange(self.canvas.rect)

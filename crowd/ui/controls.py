@@ -94,6 +94,9 @@ class Control(UIElement):
     def drag(self, pointer: Pointer) -> None:
         pass
 
+    def act(self) -> None:
+        """Do what the frame's drags call for: once, however many events the mouse sent."""
+
     def release(self, pointer: Pointer) -> None:
         pass
 

@@ -91,15 +91,17 @@ class Slider(Control):
         if pointer is self.pointers[-1]:  # the newest finger wins, so a resting palm does not
             self._share = self.share_at(pointer.spot)
 
-    def update(self, time_delta: float) -> None:
-        if self._share is not None:  # once a frame, however many events the mouse sent
+    def release(self, pointer: Pointer) -> None:
+        self.act()
+
+    def act(self) -> None:
+        if self._share is not None:
             low, high = self.setting.slider
             value = self._stepped(low + self._share * (high - low))
             self._share = None
             if value != self._asked:
                 self._asked = value
                 self.change(value)
-        super().update(time_delta)
 
     def _stepped(self, value: float) -> float | None:
         """The nearest notch. Below the lowest, a setting that may be absent is."""

@@ -250,8 +250,6 @@ class View(Page, Generic[Sim]):
         self.arrange_stage(self.desk.arrange_switches(area))
 
     def update(self, seconds: float) -> None:
-        for stage in self.stages:
-            stage.act()
         self.runner.poll()
         self.playback.advance(self.simulations(), seconds, self.app.budget)
         self.animate(seconds)

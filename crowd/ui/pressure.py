@@ -1,0 +1,40 @@
+"""Where a crowd presses: who is held up and squeezed, and the chains of force between bodies."""
+
+import numpy as np
+
+from crowd.physics.jit import Array
+from crowd.physics.world import Contacts, World
+from crowd.ui.scenery import Scenery
+
+CHAIN_COLOURS = ("red", "amber", "text")
+SQUEEZED = 24_000.0  # N of contact on one body, all round, that counts in full
+SETTLE_TIME = 0.35  # s of real time, so that colours never flash
+
+
+class Heat:
+    """For each person from 0 to 1: how hard they are squeezed, times how much they are slowed."""
+
+    def __init__(self) -> None:
+        self.level: Array = np.empty(0)
+
+    @property
+    def glow(self) -> Array:
+        return np.clip(2.5 * self.level - 1.5, 0, 1)
+
+    def update(self, world: World, seconds: float) -> None:
+        crowd = world.crowd
+        onwards = np.einsum("ij,ij->i", crowd.velocity, crowd.heading)
+        held_up = np.clip(1 - onwards / np.maximum(crowd.speed, 0.1), 0, 1)
+        now = np.minimum(world.pressure() / SQUEEZED, 1) ** 0.7 * held_up
+        if len(now) != len(self.level):
+            self.level = now
+        self.level += (now - self.level) * min(seconds / SETTLE_TIME, 1)
+
+
+def draw_chains(stage: Scenery, contacts: Contacts, strong: float) -> None:
+    """A line for each contact, wider and hotter with its force, up to `strong` newtons."""
+    order = np.argsort(contacts.force)
+    share = np.minimum(contacts.force[order] / strong, 1)
+    colours = stage.canvas.theme.ramp(share, CHAIN_COLOURS)
+    width = np.maximum(stage.camera.scale * (0.01 + 0.2 * share**1.3), 1)
+    stage.segments(contacts.start[order], contacts.end[order], colours, width, 0.2 + 1.6 * share)

@@ -1,0 +1,234 @@
+"""The room's screen. The door is at the bottom, so that the jam spreads across the wide stage."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from pygame import FRect
+
+from crowd.layout import Exit, Layout, Pillar, Wall
+from crowd.physics.jit import Array
+from crowd.physics.state import INSIDE
+from crowd.scene import Setup
+from crowd.settings import Value
+from crowd.ui.camera import Bounds, round_step
+from crowd.ui.canvas import GAP, PADDING, cut
+from crowd.ui.charts import Chart, legend, readouts
+from crowd.ui.pressure import CHAIN_COLOURS, Heat, draw_chains
+from crowd.ui.scenery import Scenery
+from crowd.ui.stage import Stage
+from crowd.ui.tools import OBSTACLE_TOOLS
+from crowd.ui.view import View
+from scenes.evacuation.simulation import Room, with_pillar_drawn
+
+HEAT_COLOURS = ("blue", "violet", "red")
+STRONG_FORCE = 10_000  # N, the top of the force chains' scale
+FLOW_WINDOW = 10.0  # s
+OUTSIDE = 1.5  # m beyond the door over which leavers fade
+STRIP = 112  # canvas units below the door, for the leavers, the legend and the toggles
+NEAREST_VIEW = 4.6  # m of floor in front of the door that always shows
+EARLIER_COLOURS = ("green", "violet", "blue")
+
+
+class Run(NamedTuple):
+    """A run's curve and how to tell it from the others."""
+
+    times: Array
+    remaining: Array
+    setup: Setup
+    emptied: float | None  # s
+
+
+class RoomView(View[Room]):
+    sliders = ("speed", "door", "people")
+    more = ("friction", "room")
+    toggles = ("pressure", "whole_room")
+    tools = OBSTACLE_TOOLS
+    speed = 4
+    equations = (
+        r"m\,\dfrac{d\mathbf{v}}{dt} = m\,\dfrac{v_0\,\mathbf{e} - \mathbf{v}}{\tau}"
+        r" + \sum_j\; \mathbf{f}_{j} + \sum_w\; \mathbf{f}_{w}",
+        r"\mathbf{f} = \left[A\,e^{(r-d)/B} + k\,g(r-d)\right]\mathbf{n}"
+        r" + \kappa\,g(r-d)\,\Delta v_t\,\mathbf{t}",
+    )
+
+    @classmethod
+    def prepare(cls, setup: Setup) -> Setup:
+        return with_pillar_drawn(setup)
+
+    @classmethod
+    def rehearse_drawing(cls, simulation: Room) -> None:
+        simulation.world.pressure()
+        simulation.world.contacts()
+
+    def build(self) -> None:
+        self.stage.camera.turned = True
+        self.editor.use("pillar")
+        self.earlier: deque[Run] = deque(maxlen=len(EARLIER_COLOURS))  # newest first
+
+    def on_start(self, previous: Room | None) -> None:
+        self.heat = Heat()
+        if previous and previous.time >= FLOW_WINDOW and len(previous.out_times):
+            self.earlier.appendleft(run_of(previous))
+
+    def apply(self, setup: Setup) -> bool:
+        """A change to an empty room fills it again, so that there is something to see."""
+        changed = setup != self.setup
+        accepted = super().apply(setup)
+        if changed and accepted and self.sim.finished:
+            self.restart()
+        return accepted
+
+    def set(self, name: str, value: Value) -> None:
+        setup = self.setup.changed(**{name: value})
+        if growth := setup.settings["room"] - self.setup.settings["room"]:
+            setup = replace(setup, layout=moved(setup.layout, growth, growth / 2))  # along with the door
+        self.apply(setup)
+
+    def exits(self) -> Sequence[Exit]:
+        return self.sim.layout.exits
+
+    def bounds(self) -> Bounds:
+        side = self.sim.setup.settings["room"]
+        return -0.4, -0.4, side + OUTSIDE, side + 0.4
+
+    def framed(self, stage: Stage) -> Bounds:
+        """The door, the crowd and what the visitor has built, above a strip of the outside."""
+        side, drawn = self.sim.setup.settings["room"], self.setup.layout
+        depth, aside = side + 0.4, side / 2 + 0.4
+        if not (self.is_on("whole_room") or self.app.reduced_motion):
+            built = [pillar.centre for pillar in drawn.pillars]
+            built += [wall.points[end] for wall in drawn.walls for end in (0, -1)]
+            inside = self.figures.position[self.sim.world.crowd.state == INSIDE]
+            places = np.vstack([inside, np.reshape(built, (-1, 2)), [(side - NEAREST_VIEW, side / 2)]])
+            depth = min(side - places[:, 0].min() + 0.55, depth)
+            aside = min(np.abs(places[:, 1] - side / 2).max() + 0.55, aside)
+        height = stage.area.height - STRIP
+        scale = min(height / depth, stage.area.width / (2 * aside))
+        return side - height / scale, side / 2 - aside, side + STRIP / scale, side / 2 + aside
+
+    def animate(self, seconds: float) -> None:
+        world = self.sim.world
+        self.figures.update(self.playback.ahead, world.crowd.heading)
+        self.heat.update(world, seconds)
+
+    def clock(self) -> float:
+        return float(self.sim.out_times.max(initial=0)) if self.sim.finished else self.sim.time
+
+    def hint(self) -> str:
+        if self.editor.tool == "pillar" and self.setup.layout.pillars:
+            return self.say("hint_for.placed")
+        return self.say(f"hint_for.{self.editor.tool}")
+
+    def draw_world(self, stage: Scenery) -> None:
+        sim, figures, theme = self.sim, self.figures, self.canvas.theme
+        side = sim.setup.settings["room"]
+        stage.floor((0, 0, side, side))
+        stage.exits(sim.layout.exits)
+        beyond = np.hypot(figures.position[:, 0] - side, (figures.position[:, 1] - side / 2) / 8)
+        out = sim.world.crowd.state != INSIDE
+        opacity = np.where(out, 1.15 - beyond / OUTSIDE, 1.0)
+        if self.is_on("pressure"):
+            figures.draw(stage, theme.mix("blue", "floor", 0.35), opacity * 0.55)
+        else:
+            colours = theme.ramp(self.heat.level, HEAT_COLOURS)
+            colours[out] = theme["green"]
+            colours[sim.world.crowd.shut_in] = theme["muted"]
+            figures.glow(stage, self.heat.glow * ~out)
+            figures.draw(stage, colours, opacity)
+        shut_in = sim.world.crowd.shut_in
+        stage.discs(figures.position[shut_in], figures.bodies.radius[shut_in], "amber", outline=2)
+        stage.layout(sim.layout, sim.setup.layout)
+        if self.is_on("pressure"):
+            draw_chains(stage, sim.world.contacts(), STRONG_FORCE)
+
+    def draw_over(self, stage: Stage) -> None:
+        canvas, area, say = self.canvas, stage.area, self.say
+        corner = area.left + GAP, area.bottom - GAP
+        if self.is_on("pressure"):
+            plate = legend(
+                canvas, corner, say("legend.force"), CHAIN_COLOURS, "0", f"{STRONG_FORCE / 1000:g} kN"
+            )
+        else:
+            plate = legend(
+                canvas, corner, say("legend.heat"), HEAT_COLOURS, say("legend.free"), say("legend.stuck")
+            )
+        stage.ruler((plate.right + PADDING, plate.bottom - 14))
+        if shut_in := self.sim.shut_in:
+            canvas.tag(say("shut_in", people=shut_in), (area.centerx, area.top + 120), 32, "amber")
+        elif self.sim.finished and len(self.sim.out_times):
+            plate = FRect(0, 0, 720, 200).move_to(center=(area.centerx, area.top + area.height * 0.3))
+            canvas.panel(plate, "background", 28, 0.85)
+            spot, width = (plate.centerx, plate.top + 72), plate.width - 48
+            canvas.text(
+                say("emptied", time=f"{self.clock():.0f} s"),
+                spot,
+                58,
+                "green",
+                bold=True,
+                anchor="center",
+                width=width,
+            )
+            canvas.text(say("beat_it"), (plate.centerx, plate.top + 146), 26, anchor="center", width=width)
+
+    def draw_side(self, rect: FRect) -> None:
+        sim, say = self.sim, self.say
+        figures, curves = cut(rect, "top", 136)
+        window = min(FLOW_WINDOW, max(sim.time, 1.0))
+        flow = int(np.count_nonzero(sim.out_times > sim.time - window)) / window
+        if sim.finished:
+            flow = sim.readouts()["flow"] or 0.0
+        items = [(say("inside"), f"{sim.remaining:,}", "text"), (say("flow"), f"{flow:.1f}", "green")]
+        readouts(self.canvas, figures, items)
+        self.draw_curves(curves)
+
+    def draw_curves(self, rect: FRect) -> None:
+        now = run_of(self.sim)
+        runs = [(now, "amber"), *zip(self.earlier, EARLIER_COLOURS, strict=False)]
+        longest = max(60, *(run.times[-1] * 1.05 for run, _ in runs))
+        most = max(1, *(run.remaining[0] for run, _ in runs))
+        step = round_step(longest / 6)
+        chart = Chart(
+            self.canvas,
+            rect,
+            self.say("curve"),
+            (0, np.ceil(longest / step) * step),
+            (0, most),
+            x_unit="s",
+            key=[(self.describe(run, run is now), colour) for run, colour in runs],
+        )
+        for run, colour in reversed(runs):
+            current = run is now
+            chart.line(
+                run.times,
+                run.remaining,
+                colour,
+                4 if current else 2.5,
+                faint=0.25 * (not current),
+                tip=current,
+            )
+
+    def describe(self, run: Run, current: bool) -> str:
+        if current:
+            return self.say("run.now")
+        drawn = run.setup.layout
+        design = "plain" if drawn == Layout() else "walls" if drawn.walls else "pillar"
+        result = self.say("run.stopped") if run.emptied is None else f"{run.emptied:.0f} s"
+        return self.say(f"run.{design}", speed=f"{run.setup.settings['speed']:.1f}", result=result)
+
+
+def run_of(simulation: Room) -> Run:
+    times, remaining = simulation.history["time"], simulation.history["remaining"]
+    end = np.count_nonzero(remaining) + 1
+    emptied = float(simulation.out_times.max(initial=0)) if simulation.finished else None
+    return Run(times[:end].copy(), remaining[:end].copy(), simulation.setup, emptied)
+
+
+def moved(layout: Layout, right: float, up: float) -> Layout:
+    walls = (
+        Wall(tuple((x + right, y + up) for x, y in wall.points), wall.thickness) for wall in layout.walls
+    )
+    pillars = (Pillar((p.centre[0] + right, p.centre[1] + up), p.radius) for p in layout.pillars)
+    return Layout(tuple(walls), tuple(pillars), layout.exits, layout.areas)

@@ -1,0 +1,230 @@
+"""The room, played through input events."""
+
+import math
+import random
+from dataclasses import replace
+
+import numpy as np
+import pygame
+import pytest
+
+from crowd.layout import Layout
+from crowd.ui.app import App
+from crowd.ui.hand import Hand
+from crowd.ui.window import FRAME, Window
+from scenes import SCENES
+
+
+def at(app, x, y):
+    return app.view.stage.camera.spot((x, y))
+
+
+def test_draw_a_wall_drag_the_pillar_undo_and_empty_the_room_in_the_real_loop(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    scene = SCENES[0]
+
+    def visitor(app):
+        hand = Hand(app)
+
+        def stroke(*targets):
+            for kind, target in zip(["down"] + ["move"] * (len(targets) - 1), targets, strict=True):
+                yield pygame.event.post(hand.event(kind, target))
+            yield pygame.event.post(hand.event("up", targets[-1]))
+
+        while app.view is None:
+            yield
+        view = app.view
+        yield from stroke("tool.wall")
+        yield from stroke(at(app, 4, 3), at(app, 4, 5), at(app, 4, 7))
+        (wall,) = view.sim.setup.layout.walls
+        assert np.allclose(wall.points, [(4, 3), (4, 7)], atol=0.05)
+
+        yield from stroke("tool.pillar")
+        yield from stroke(at(app, 9, 4))
+        yield from stroke(at(app, 9, 4), at(app, 9, 7), at(app, 9, 10))
+        assert view.sim.layout.pillars[0].centre == pytest.approx((9, 10), abs=0.05)
+
+        yield from stroke("button.undo")
+        assert view.sim.layout.pillars[0].centre == pytest.approx((9, 4), abs=0.05)
+        assert wall in view.sim.layout.walls
+
+        yield from stroke("button.speed")
+        yield from stroke("button.speed")
+        while view.sim.remaining:
+            assert view.sim.time < 200
+            yield
+        assert len(view.sim.out_times) == 20
+        assert any(text.startswith("Everybody out in") for text, _ in app.canvas.written)
+        yield pygame.event.post(pygame.Event(pygame.QUIT))
+
+    class Visited(Window):
+        def frame(self, app, seconds):
+            super().frame(app, seconds)
+            next(script, None)
+
+    with Visited((1024, 600)) as window:
+        app = App(SCENES, scene, scene.setup({"people": 20, "speed": 2}), size=window.size, live=True)
+        app.reduced_motion = True
+        script = visitor(app)
+        window.run(app)
+    assert app.view.sim.finished
+
+
+@pytest.mark.parametrize("frame", [1 / 144, 1 / 30])
+def test_the_window_plays_the_same_run_as_the_command_line(open_room, frame):
+    app = open_room()
+    for _ in range(round(0.5 / frame)):
+        app.update(seconds=frame)
+    shown = app.view.sim
+    alone = app.scene.simulation(shown.setup)
+    alone.advance(shown.steps)
+    assert shown.time == pytest.approx(4 * (0.5 + FRAME), abs=0.003)
+    assert np.array_equal(shown.bodies().position, alone.bodies().position)
+
+
+def test_resize_erase_undo_and_redo(app, hand):
+    view = app.view
+    hand.tap(at(app, 6, 6))
+    x, y = at(app, 6, 6)
+    scale = view.stage.camera.scale
+    hand.drag((x + 48, y), (x + 48 + 0.5 * scale, y))
+    (pillar,) = view.sim.layout.pillars
+    assert pillar.radius == pytest.approx(1.1, abs=0.02)
+
+    hand.tap("tool.erase")
+    hand.drag(at(app, 6, 2), at(app, 6, 10), frames=1)
+    assert not view.sim.layout.pillars
+    hand.key(pygame.K_z, pygame.KMOD_CTRL)
+    assert view.sim.layout.pillars == (pillar,)
+    hand.tap("button.redo")
+    assert view.setup.layout == Layout()
+
+
+def test_a_wall_moves_whole_and_by_its_end(app, hand):
+    hand.tap("tool.wall")
+    hand.tap(at(app, 2, 2))
+    assert not app.view.setup.layout.walls
+    hand.drag(at(app, 3, 3), at(app, 3, 9))
+    hand.tap("tool.move")
+    hand.drag(at(app, 3, 6), at(app, 5, 6))
+    hand.drag(at(app, 5, 9), at(app, 7, 11))
+    assert np.allclose(app.view.setup.layout.walls[0].points, [(5, 3), (7, 11)], atol=0.01)
+
+
+def test_near_the_door_a_slow_drag_is_finer_and_shows_its_distance(app, hand):
+    hand.drag(at(app, 13, 7.5), at(app, 13.5, 7.5), frames=10, release=False)
+    (pillar,) = app.view.setup.layout.pillars
+    assert pillar.centre == pytest.approx((13.1, 7.5), abs=0.01)
+    (way_out,) = app.view.sim.layout.exits
+    distance = math.dist(np.mean(way_out.points, axis=0), pillar.centre)
+    assert f"{distance:.2f} m from the door" in [text for text, _ in app.canvas.written]
+
+
+def test_two_fingers_and_a_resting_palm_work_at_once(app):
+    palm, left, right = (Hand(app, finger) for finger in range(3))
+    palm.send("down", "setting.door")
+    left.send("down", at(app, 4, 3))
+    right.send("down", at(app, 4, 12))
+    app.frame([left.event("move", at(app, 8, 3)), right.event("move", at(app, 6, 12))])
+    assert np.allclose([pillar.centre for pillar in app.view.setup.layout.pillars], [(8, 3), (6, 12)])
+    Hand(app, 3).tap("button.pause")
+    assert app.view.playback.paused
+
+
+def test_a_finger_is_not_counted_again_as_a_mouse(app, hand):
+    echoes = [hand.event(kind, "button.pause") for kind in ("down", "up")]
+    app.frame([pygame.Event(echo.type, echo.dict, touch=True) for echo in echoes])
+    assert not app.view.playback.paused
+
+
+def test_the_keyboard_alone_builds_a_wall_and_moves_a_slider(app, hand):
+    view = app.view
+    hand.key(pygame.K_t)
+    hand.key(pygame.K_TAB)
+    assert view.stage.ringed
+    hand.key(pygame.K_RETURN)
+    hand.key(pygame.K_LEFT, pygame.KMOD_SHIFT)
+    hand.key(pygame.K_RETURN)
+    (wall,) = view.setup.layout.walls
+    assert math.dist(*wall.points) == pytest.approx(60 / view.stage.camera.scale, abs=0.01)
+
+    while view.focused.name != "setting.door":
+        hand.key(pygame.K_TAB)
+    hand.key(pygame.K_RIGHT)
+    assert view.sim.setup.settings["door"] == pytest.approx(1 + view.focused.setting.step)
+
+
+def test_presets_place_a_pillar_that_can_be_undone_and_keep_the_earlier_run(app, hand):
+    for _ in range(180):
+        app.update()
+    hand.tap("preset.good_pillar")
+    assert len(app.view.setup.layout.pillars) == len(app.view.earlier) == 1
+    assert app.view.is_preset("good_pillar")
+    assert app.view.sim.time < 0.2
+    hand.tap("button.undo")
+    assert not app.view.sim.layout.pillars
+
+
+def test_a_pillar_keeps_its_place_at_the_door_when_the_room_grows(app, hand):
+    hand.tap(at(app, 13, 8))
+    app.view.set("room", 19)
+    assert app.view.sim.layout.pillars[0].centre == pytest.approx((17, 10))
+
+
+def test_too_many_people_are_thinned_and_the_screen_says_so(open_room):
+    app = open_room(people=500, room=3)
+    fit = app.view.setup.settings["people"]
+    assert 0 < fit < 30
+    assert app.notice == f"Only {fit} people fit here."
+    app.time += 60
+    app.view.set("people", 400)
+    assert app.view.setup.settings["people"] < 30
+    assert app.notice
+
+
+def test_a_walled_off_door_is_reported(app, hand):
+    hand.tap("tool.wall")
+    hand.drag(at(app, 15, 3), at(app, 15, 12), frames=1)
+    for _ in range(10):
+        app.frame()
+    assert f"Shut in with no way out: {app.view.sim.remaining}" in [text for text, _ in app.canvas.written]
+
+
+def test_a_screenshot_is_saved_or_the_reason_given(app, hand):
+    hand.key(pygame.K_F12)
+    (path,) = app.pictures.iterdir()
+    assert pygame.image.load(path).size == (1024, 600)
+    app.pictures = path / "not a folder"
+    hand.key(pygame.K_F12)
+    assert app.notice.startswith("The picture was not saved.")
+
+
+def test_random_input_breaks_nothing(open_room):
+    app, dice = open_room(), random.Random(1)
+    app.scenes, app.desktop = SCENES[:1], False
+    app.show_scene(app.scene, replace(app.view.setup, seed=1))
+    app.frame()
+    hands = [Hand(app), Hand(app, 1), Hand(app, 2)]
+    keys = [key for shortcut in app.view.shortcuts() for key in shortcut.keys]
+    keys += [
+        pygame.K_TAB,
+        pygame.K_RETURN,
+        pygame.K_ESCAPE,
+        pygame.K_LEFT,
+        pygame.K_UP,
+        pygame.K_t,
+        pygame.K_h,
+    ]
+    for frame in range(150):
+        spots = [(dice.uniform(-50, 1970), dice.uniform(-50, 1130)) for _ in range(6)]
+        events = [dice.choice(hands).event(dice.choice(["down", "move", "up"]), spot) for spot in spots]
+        key, mod = dice.choice(keys), dice.choice([0, 0, pygame.KMOD_CTRL, pygame.KMOD_SHIFT])
+        events += [pygame.Event(kind, key=key, mod=mod) for kind in (pygame.KEYDOWN, pygame.KEYUP)]
+        events.append(pygame.Event(pygame.MOUSEWHEEL, y=dice.randint(-3, 3)))
+        if frame % 30 == 29:
+            app.canvas.resize(dice.choice([(1, 1), (300, 900), (1024, 600)]))
+        app.frame(events)
+    app.frame([pygame.Event(pygame.WINDOWFOCUSLOST)])
+    assert not app.view.stage.gestures
+    assert np.isfinite(app.view.sim.bodies().position).all()
+    assert app.view.sim.setup == app.view.setup

@@ -1,0 +1,111 @@
+"""Every scene in every language: no text missing, cut short or overlapping, and no control too small."""
+
+import json
+import re
+from itertools import combinations
+
+import pygame
+import pytest
+
+from crowd.paths import ASSETS
+from crowd.settings import Choice
+from crowd.ui import fonts
+from crowd.ui.app import App
+from crowd.ui.canvas import TOUCH
+from crowd.ui.hand import Hand
+from crowd.ui.stage import Stage
+from crowd.ui.text import LANGUAGES
+from crowd.ui.theme import THEMES, Theme
+from scenes import SCENES
+
+
+def faults(app):
+    """What is wrong with the top page, in any language."""
+    found = set()
+    for app.words.lang in LANGUAGES:
+        app.frame(seconds=0)
+        controls = [c for c in app.top.controls if c.shown() and c.area and not isinstance(c, Stage)]
+        found |= {f"small: {c.name}" for c in controls if min(c.area.size) < TOUCH - 0.5}
+        inked = [(text, box.inflate(-2, -0.45 * box.height)) for text, box in app.canvas.written if text]
+        inked += [
+            (control.name, control.area.inflate(-1, -1)) for control in controls if control.look() is not None
+        ]
+        found |= {f"off screen: {text}" for text, box in inked if not app.canvas.rect.contains(box)}
+        found |= {
+            f"{a} overlaps {b}" for (a, one), (b, other) in combinations(inked, 2) if one.colliderect(other)
+        }
+    return found | app.words.missing | app.canvas.problems
+
+
+@pytest.mark.parametrize("scene", SCENES, ids=lambda scene: scene.name)
+def test_every_screen_of_a_scene_reads_cleanly(scene):
+    app = App(SCENES, scene, scene.setup(scene.opening), size=(1366, 768))
+    hand = Hand(app)
+    for _ in range(10):
+        app.update()
+    for size in ((1920, 1080), (1366, 768)):
+        app.canvas.resize(size)
+        assert not faults(app)
+        for key in (pygame.K_w, pygame.K_m, pygame.K_F1):
+            hand.key(key)
+            assert not faults(app)
+            hand.key(pygame.K_ESCAPE)
+    for name in app.view.toggles:
+        app.view.toggle(name)
+        assert not faults(app)
+        app.view.toggle(name)
+    for setting in scene.settings:
+        if isinstance(setting, Choice) and setting.name in app.view.switches:
+            for option in setting.options:
+                app.view.set(setting.name, option)
+                assert not faults(app)
+
+
+def test_the_check_notices_clipped_text_and_missing_keys_and_glyphs(app):
+    app.canvas.text("far too long for its place", (0, 0), width=40)
+    app.canvas.text("\U0001f600", (0, 0))
+    app.view.say("nothing.here")
+    assert len(faults(app)) == 3
+
+
+def flat(tree, prefix=""):
+    if isinstance(tree, str):
+        return {prefix: tree}
+    return {
+        key: text for name, branch in tree.items() for key, text in flat(branch, f"{prefix}.{name}").items()
+    }
+
+
+@pytest.mark.parametrize(
+    "namespace", sorted({path.name.split(".")[0] for path in ASSETS.glob("text/*.json")})
+)
+def test_each_language_has_the_same_keys_and_placeholders_and_all_its_glyphs(namespace):
+    shapes = []
+    for lang in LANGUAGES:
+        texts = flat(json.loads((ASSETS / "text" / f"{namespace}.{lang}.json").read_bytes())[lang])
+        shapes.append({key: set(re.findall(r"%\{(\w+)\}", text)) for key, text in texts.items()})
+        assert not [c for c in set("".join(texts.values())) - {"\n"} if not fonts.family_of(c, lang)]
+    assert shapes[1:] == shapes[:-1]
+
+
+def test_wrapping_keeps_every_character_and_starts_no_line_with_a_closing_mark():
+    text = "みんなが（一つの）出口へ、押し寄せると。Then 0.5 m/s follows."
+    for room in range(120, 400, 7):
+        lines = fonts.wrap(text, fonts.Face(20, False, "ja"), room)
+        assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+        assert not any(line[0] in "、。）" or line[-1] == "（" for line in lines)
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_text_has_a_contrast_of_four_and_a_half(name):
+    theme = Theme(name)
+
+    def luminance(colour):  # WCAG 2
+        linear = [c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in theme[colour]]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    accents = ("text", "muted", "amber", "blue", "green", "red", "violet")
+    pairs = [(ink, ground) for ink in accents for ground in ("background", "panel", "ink")]
+    for pair in [*pairs, ("text", "button")]:
+        dark, light = sorted(map(luminance, pair))
+        assert light / dark >= 4.5, pair
