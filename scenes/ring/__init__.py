@@ -1,0 +1,23 @@
+"""A jam with no cause: stop-and-go waves in single file."""
+
+from crowd.scene import Scene
+from scenes.ring.claims import CLAIMS
+from scenes.ring.settings import SETTINGS
+from scenes.ring.simulation import Ring
+
+SCENE = Scene(
+    name="ring",
+    about="Single file round a ring, where stop-and-go waves arise from nothing",
+    settings=SETTINGS,
+    readouts={"mean_speed": "m/s", "speed_spread": "m/s", "wave_speed": "m/s"},
+    simulation=Ring,
+    view="scenes.ring.view:RingView",
+    seconds=300,
+    presets={
+        "waves": {"people": 26, "reaction": 0.9},
+        "alert": {"people": 26, "reaction": 0.3},
+        "roomy": {"people": 15, "reaction": 0.9},
+        "packed": {"people": 40, "reaction": 0.9},
+    },
+    claims=CLAIMS,
+)
