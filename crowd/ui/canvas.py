@@ -238,6 +238,14 @@ class Canvas:
         for others in (tails, tips + back + aside, tips + back - aside):
             self.segments(tips, others, colour, width, opacity)
 
+    def turn_arrow(self, centre: Spot, radius: float, start: float, end: float, colour: Colour) -> None:
+        """An arc with a head at its `end`. Angles are in radians, anticlockwise from the right."""
+        arc = radius * np.exp(-1j * np.linspace(start, end, 33))
+        back = (arc[-1 - round(min(32 * 14 / (radius * abs(end - start)), 32))] - arc[-1]) / 14
+        barbs = arc[-1] + 15 * back * np.exp((0.7j, -0.7j))
+        for path in (arc, np.insert(barbs, 1, arc[-1])):
+            self.line(np.column_stack([path.real, path.imag]) + centre, colour, 5)
+
     def polygon(self, points: ArrayLike, colour: Colour, opacity: float = 1) -> None:
         """Filled, with hard edges: draw a `line` round it to smooth them."""
         corners = np.reshape(points, (-1, 2)) * self.scale

@@ -14,10 +14,10 @@ SCENE = Scene(
     view="scenes.ring.view:RingView",
     seconds=300,
     presets={
-        "waves": {"people": 26, "reaction": 0.9},
-        "alert": {"people": 26, "reaction": 0.3},
-        "roomy": {"people": 15, "reaction": 0.9},
-        "packed": {"people": 40, "reaction": 0.9},
+        "waves": {},
+        "even": {"jitter": 0},
+        "alert": {"reaction": 0.3},
+        "roomy": {"people": 15},
     },
     claims=CLAIMS,
 )

@@ -13,8 +13,9 @@ from crowd.physics.jit import Array
 from crowd.scene import Bodies, Readouts, Setup, Simulation
 from scenes.ring.model import BODY_DEPTH, Walkers, walk, wished_speed
 
+SHOULDERS = 0.5  # m across, for the picture
 HESITATION = 1.5  # s
-TRACKED = 100.0  # s of everybody's place and speed
+TRACKED = 61.0  # s of everybody's place and speed
 VISIBLE_SPREAD = 0.02  # m/s; speeds more alike than this show no wave
 WAVE_LAG = 5  # samples between the two patterns compared
 PEOPLE_PER_WAVE = 4  # shorter ripples are single people, who move with the walk
@@ -95,7 +96,7 @@ class Ring(Simulation):
         return Bodies(
             position=self.radius * np.column_stack([cos, sin]),
             velocity=self.walkers.speed[:, None] * np.column_stack([-sin, cos]),
-            radius=np.full(self.people, BODY_DEPTH / 2),
+            radius=np.full(self.people, SHOULDERS / 2),
             present=np.ones(self.people, bool),
         )
 

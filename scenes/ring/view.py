@@ -1,0 +1,178 @@
+"""The ring, its space–time diagram and the speed–density chart."""
+
+import math
+from collections.abc import Mapping
+
+import numpy as np
+from pygame import FRect
+
+from crowd.layout import Point
+from crowd.ui.camera import Bounds
+from crowd.ui.canvas import GAP, cut
+from crowd.ui.charts import Chart, legend, readouts
+from crowd.ui.scenery import Scenery
+from crowd.ui.stage import Gesture, Stage
+from crowd.ui.view import View
+from scenes.ring.diagram import SHOWN, SPEED_COLOURS, draw_diagram, draw_echo, speed_colours, tracks_of
+from scenes.ring.model import FREE_SPEED, REAL_PEOPLE, THRESHOLD, WAVE_ESTIMATE, wished_speed
+from scenes.ring.simulation import Ring
+
+PATH = 0.8  # m wide
+REACH = 1.0  # m from a tap to the person meant
+WINDOW = 10.0  # s over which the readouts are taken
+MARKED = 8.0  # s for which whoever hesitated is ringed
+ARC = 0.85  # rad, half of each arrow in the middle
+DENSITIES = np.linspace(0.02, 3.0, 150)  # per metre
+
+
+class Tap(Gesture):
+    lasts = False
+
+
+class RingView(View[Ring]):
+    sliders = ("people", "reaction")
+    more = ("length", "jitter")
+    equations = (
+        r"\dfrac{dv}{dt} = \dfrac{V(h) - v}{\tau}",
+        r"V(h) = \min\left(v_0,\ \max\left(0,\ \dfrac{h - d_0}{T}\right)\right)",
+    )
+    speed = 4  # the waves need most of a minute to grow
+    side_width = 470
+
+    def build(self) -> None:
+        self.stage.roams = False
+        self._curve = [wished_speed(1 / density) for density in DENSITIES]
+
+    def on_start(self, previous: Ring | None) -> None:
+        self._taps: list[tuple[float, float, int]] = []  # when, where and who
+        self.animate(0)
+
+    def bounds(self) -> Bounds:
+        reach = self.sim.radius * 1.07 + PATH / 2
+        return -1.12 * reach, -1.04 * reach, reach, reach  # the legend has the lower left corner
+
+    def marks(self, name: str) -> Mapping[float, str]:
+        return {THRESHOLD: self.say("threshold", seconds=f"{THRESHOLD:.2f}")} if name == "reaction" else {}
+
+    def arrange_stage(self, area: FRect) -> None:
+        self.stage.area, self._diagram = cut(area, "left", min(area.height + 50, 0.55 * area.width))
+
+    def grab(self, stage: Stage, point: Point) -> Gesture | None:
+        person = self.figures.nearest(point, REACH)
+        if person is None:
+            return None
+        self.sim.hesitate(person)
+        self._taps = [*self._taps[-19:], (self.sim.time, self.sim.places[person], person)]
+        return Tap()
+
+    def animate(self, seconds: float) -> None:
+        position = self.sim.bodies().position
+        self.figures.update(self.playback.ahead, position[:, ::-1] * (-1, 1) / self.sim.radius)
+        self._wave = self.sim.wave_speed(WINDOW)
+        self._walk = float(self.sim.history.recent("mean_speed", WINDOW).mean())
+
+    def draw(self) -> None:
+        self._tracks = tracks_of(self.sim, self.canvas.theme)
+        super().draw()
+        self._draw_diagram(self._diagram)
+
+    def draw_world(self, stage: Scenery) -> None:
+        ring, figures = self.sim, self.figures
+        stage.discs((0, 0), ring.radius + PATH / 2, "floor")
+        draw_echo(stage, self._tracks, ring.radius)
+        edge = np.column_stack([np.cos(angle := np.linspace(0, math.tau, 121)), np.sin(angle)])
+        stage.line(edge * (ring.radius + PATH / 2), "line", 3)
+        stage.segments((ring.radius + PATH / 2, 0), (ring.radius * 1.03 + PATH / 2, 0), "muted", 3)
+        figures.glow(stage, np.clip(1 - 4 * figures.speed / FREE_SPEED, 0, 1) * 0.7, reach=3)
+        figures.draw(stage, speed_colours(self.canvas.theme, figures.speed))
+        for time, _, person in self._taps:
+            if (age := (ring.time - time) / MARKED) < 1:
+                stage.discs(figures.position[person], 0.4 + 0.3 * age, "text", 1 - age**2, outline=4)
+
+    def draw_over(self, stage: Stage) -> None:
+        canvas, area = self.canvas, stage.area
+        x, y = stage.camera.spot((0, 0))
+        radius, up = 0.36 * self.sim.radius * stage.camera.scale, math.pi / 2
+        canvas.turn_arrow((x, y), radius, up - ARC, up + ARC, "blue")
+        canvas.text(self.say("walk"), (x, y - 26), 26, "blue", bold=True, anchor="center", width=190)
+        if self._wave is None or self._wave > 0:
+            canvas.text(self.say("no_jam"), (x, y + 26), 26, "muted", bold=True, anchor="center", width=190)
+        else:
+            canvas.turn_arrow((x, y), radius, ARC - up, -ARC - up, "red")
+            canvas.text(self.say("jam"), (x, y + 26), 26, "red", bold=True, anchor="center", width=190)
+        corner = area.left + GAP / 2, area.bottom - GAP / 2
+        legend(canvas, corner, self.say("speed"), SPEED_COLOURS, "0", str(FREE_SPEED))
+
+    def _draw_diagram(self, rect: FRect) -> None:
+        canvas, ring = self.canvas, self.sim
+        chart = Chart(
+            canvas,
+            rect,
+            self.say("diagram.title"),
+            (-SHOWN, 0),
+            (0, ring.length),
+            x_unit="s",
+            y_unit="m",
+            x_label=self.say("diagram.axis"),
+        )
+        draw_diagram(chart, self._tracks, ring.length)
+        for time, place, _ in self._taps:
+            chart.dots([time - ring.time], [place], "text", 13, outline=3)
+        if self._wave is not None:
+            self._draw_slopes(chart, self._wave)
+
+    def _draw_slopes(self, chart: Chart, wave: float) -> None:
+        """The measured speed and the estimate, as slopes to hold against the stripes."""
+        canvas, top = self.canvas, 0.93 * self.sim.length
+        seconds = min(0.45 * SHOWN, 0.6 * top / -WAVE_ESTIMATE)
+        start = chart.spot(2 - SHOWN, top)
+        measured, estimate = (
+            chart.spot(2 - SHOWN + seconds, top + speed * seconds) for speed in (wave, WAVE_ESTIMATE)
+        )
+        with canvas.clipped(chart.plot):
+            canvas.segments([start, start], [measured, estimate], "background", 11, 0.85)
+            canvas.dashes(start, estimate, "green", 4)
+            canvas.segments(start, measured, "text", 4)
+            canvas.tag(self.say("diagram.measured", speed=_signed(wave)), measured, 20, anchor="bottomleft")
+            canvas.tag(
+                self.say("diagram.estimate", speed=_signed(WAVE_ESTIMATE)), estimate, 20, "green", "topleft"
+            )
+
+    def draw_side(self, rect: FRect) -> None:
+        canvas, ring = self.canvas, self.sim
+        top, rest = cut(rect, "top", 130)
+        wave = "–" if self._wave is None else _signed(self._wave)
+        readouts(
+            canvas,
+            top,
+            [
+                (self.say("readout.walk"), f"{self._walk:.2f}", "blue"),
+                (self.say("readout.wave"), wave, "red"),
+            ],
+        )
+        chart = Chart(
+            canvas,
+            rest,
+            self.say("chart.title"),
+            (0, DENSITIES[-1]),
+            (0, 1.3),
+            y_unit="m/s",
+            x_label=self.say("chart.axis"),
+            key=[
+                (self.say("chart.model"), "muted"),
+                (self.say("chart.live"), "amber"),
+                (self.say("chart.real"), "green"),
+            ],
+        )
+        chart.line(DENSITIES, self._curve, "muted")
+        headway = np.diff(ring.walkers.distance, append=ring.walkers.distance[:1] + ring.length)
+        chart.dots(1 / headway, ring.walkers.speed, canvas.theme.mix("amber", "panel", 0.45), 3.5)
+        densities, speeds = np.transpose(REAL_PEOPLE)
+        chart.dots(densities, speeds, "green", 8, outline=3)
+        if ring.people:
+            chart.dots([ring.people / ring.length], [self._walk], "panel", 13)
+            chart.dots([ring.people / ring.length], [self._walk], "amber", 10)
+
+
+def _signed(speed: float) -> str:
+    return f"{speed:.2f}".replace("-", "−")
