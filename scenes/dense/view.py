@@ -1,0 +1,186 @@
+"""The square from above, with its orbits, contacts and field, and the phase portrait beside it."""
+
+import math
+from collections.abc import Mapping
+
+import numpy as np
+from pygame import FRect
+
+from crowd.physics.jit import Array
+from crowd.ui.camera import Bounds, grown, round_step
+from crowd.ui.canvas import GAP, PADDING, cut
+from crowd.ui.charts import Chart, legend, readouts
+from crowd.ui.playback import times
+from crowd.ui.scenery import Scenery
+from crowd.ui.stage import Stage
+from crowd.ui.view import View
+from scenes.dense.orbits import SPIN_COLOURS, Orbits, spin_colours
+from scenes.dense.simulation import CLOCK, ONSET, Dense
+
+MARGIN = 1.0  # m shown beyond the square
+SHOULDERS = 1.2  # a figure is narrower than its disc, so it is drawn this much larger
+TURN = 10.0  # model units of time in about one orbit
+VISIBLE_SWAY = 0.08  # m; below this the people only fidget, whatever the field does
+ARROW = 0.3  # m on the floor for one model unit of the field's displacement
+
+
+class DenseView(View[Dense]):
+    sliders = ("density", "size", "noise")
+    more = ("drive",)
+    toggles = ("contacts", "field")
+    equations = (
+        r"\mathbf{v} = \partial_t \mathbf{u} = -k\,\mathbf{u} + \mathbf{p}",
+        r"\partial_t \mathbf{p} = -\gamma_p \mathbf{p} + \beta\,(\gamma_p - \eta\,p^2)\,\mathbf{v}"
+        r" - (\mathbf{p} \times \mathbf{v}) \times \mathbf{p} + \sigma_p \xi",
+    )
+    speed = 4
+    side_width = 500
+
+    def on_start(self, previous: Dense | None) -> None:
+        self._turn = TURN * self.sim.size / CLOCK  # s
+        self._reach = 5.0  # model units that the portrait shows
+        self._meet_people()
+
+    def _meet_people(self) -> None:
+        self.orbits = Orbits(self.sim.people, self.sim.time, 0.9 * self._turn)
+        angle = math.pi / 2 + np.random.default_rng(0).normal(0, 0.5, len(self.sim.people.home))
+        self._heading = np.column_stack([np.cos(angle), np.sin(angle)])
+
+    def bounds(self) -> Bounds:
+        return grown((0, 0, self.sim.size, self.sim.size), MARGIN)
+
+    def framed(self, stage: Stage) -> Bounds:
+        """The square's whole width, so that the crowd fills the stage."""
+        size = self.sim.size
+        return -MARGIN, size / 2, size + MARGIN, size / 2
+
+    def marks(self, name: str) -> Mapping[float, str]:
+        if name == "density" and self.setup.settings["drive"] is None:
+            return {ONSET: self.say("onset")}
+        return {1.0: self.say("onset")} if name == "drive" else {}
+
+    def hint(self) -> str:
+        if self.setup.settings["drive"] is not None:
+            return self.say("hint_direct", drive=f"{self.sim.drive:.2f}")
+        return self.say("hint" if self.sim.drive > 1 else "hint_loose")
+
+    def animate(self, seconds: float) -> None:
+        if self.orbits.people is not self.sim.people:
+            self._meet_people()
+        self.figures.update(self.playback.ahead, self._heading)
+        self.figures.bodies = self.figures.bodies._replace(radius=self.sim.people.radius * SHOULDERS)
+        self.orbits.update(self.sim.time)
+        wished = max(4.2, 1.15 * float(self.sim.history.recent("orbit_radius", self._turn).max()))
+        self._reach += (wished - self._reach) * min(2 * seconds, 1)
+
+    def draw_world(self, stage: Scenery) -> None:
+        size, figures, orbits = self.sim.size, self.figures, self.orbits
+        stage.floor((0, 0, size, size))
+        stage.line([(0, 0), (size, 0), (size, size), (0, size), (0, 0)], "line", 3)
+        colours = spin_colours(self.canvas.theme, orbits.spin)
+        opacity = min(max(stage.camera.scale / 55, 0.5), 1)  # a far-off crowd would drown its small orbits
+        figures.draw(stage, colours, 0.4 if self.is_on("contacts") else opacity)
+        if self.is_on("contacts"):
+            self._draw_contacts(stage)
+        orbits.draw(stage, figures.position, colours)
+        marked = figures.position[orbits.who]
+        stage.discs(marked, 0.42, colours[orbits.who], 0.6, soft=True)
+        stage.discs(marked, max(0.15, 5 / stage.camera.scale), "text")
+        if self.is_on("field"):
+            self._draw_field(stage)
+
+    def _draw_contacts(self, stage: Scenery) -> None:
+        people, position, theme = self.sim.people, self.figures.position, self.canvas.theme
+        left, bottom, right, top = grown(stage.camera.visible, 0.6)
+        x, y = position.T
+        seen = ((left < x) & (x < right) & (bottom < y) & (y < top)).take(people.contacts.first)
+        first, second = people.contacts.first[seen], people.contacts.second[seen]
+        largest = people.cluster_size.take(first) == people.cluster_size.max(initial=0)
+        width = min(max(0.04 * stage.camera.scale, 1), 4)
+        for links, colour in ((~largest, theme["violet"]), (largest, theme["green"])):
+            starts, ends = position.take(first[links], axis=0), position.take(second[links], axis=0)
+            stage.segments(starts, ends, colour, width, 0.8)
+
+    def _draw_field(self, stage: Scenery) -> None:
+        displacement = self.sim.field.displacement
+        along = np.linspace(0, self.sim.size, displacement.shape[1])
+        nodes = np.stack(np.meshgrid(along, along), axis=-1)
+        tips = nodes + np.moveaxis(displacement, 0, -1) * ARROW * self.sim.size / 15
+        stage.arrows(nodes, tips, "background", 11, 0.8)
+        stage.arrows(nodes, tips, "red", 6)
+        stage.discs(nodes, 6 / stage.camera.scale, "red")
+
+    def draw_over(self, stage: Stage) -> None:
+        canvas, area = self.canvas, stage.area
+        count = self.say("count", people=f"{len(self.sim.people.home):,}")
+        taken = canvas.tag(count, (area.left + GAP, area.top + GAP), anchor="topleft")
+        if self.playback.speed > 1 and not self.playback.paused:
+            fast = self.say("fast", speed=times(self.playback.speed))
+            taken = canvas.tag(fast, (taken.right + 8, taken.top), colour="amber", anchor="topleft")
+        if self.is_on("contacts"):
+            taken = canvas.tag(
+                self.say("cluster.largest"), (taken.right + 8, taken.top), 24, "green", "topleft"
+            )
+            canvas.tag(self.say("cluster.small"), (taken.right + 8, taken.top), 24, "violet", "topleft")
+        corner = area.left + GAP, area.bottom - GAP
+        plate = legend(
+            canvas,
+            corner,
+            self.say("circling"),
+            SPIN_COLOURS,
+            self.say("clockwise"),
+            self.say("anticlockwise"),
+        )
+        scale = stage.camera.scale
+        ruler = FRect(plate.right + 8, plate.top, 2 * PADDING + round_step(70 / scale) * scale, plate.height)
+        canvas.panel(ruler, "background", 14)
+        stage.ruler((ruler.left + PADDING, ruler.bottom - 18))
+
+    def draw_side(self, rect: FRect) -> None:
+        canvas, run, say = self.canvas, self.sim, self.say
+        sway = float(run.history.recent("sway", self._turn / 2).mean())
+        turning = run.turning(1.5 * self._turn) if sway > VISIBLE_SWAY else None
+        sense = "readout.sense" if not turning else "anticlockwise" if turning > 0 else "clockwise"
+        period = f"{math.tau / abs(turning):.0f} s" if turning else "–"
+        largest = float(run.history.recent("largest_cluster", 2).mean())
+        upper, rest = cut(rect, "top", 120)
+        lower, rest = cut(rest, "top", 120)
+        figures = [(say("readout.radius"), f"{sway:.2f} m", "text"), (say("readout.period"), period, "text")]
+        readouts(canvas, upper, figures)
+        readouts(
+            canvas,
+            lower,
+            [
+                (say("readout.cluster"), f"{int(100 * largest)}%", "green"),
+                (say(sense), "" if turning else "–", "text"),
+            ],
+        )
+        if turning:
+            middle, sweep = (lower.centerx + 36, lower.centery + 18), math.copysign(2.6, turning)
+            canvas.turn_arrow(
+                middle, 24, math.pi / 2 - 2 * sweep, math.pi / 2, "amber" if turning > 0 else "blue"
+            )
+        self._draw_portrait(rest)
+
+    def _draw_portrait(self, rect: FRect) -> None:
+        run, say, reach = self.sim, self.say, self._reach
+        aspect = (rect.width - 90) / (rect.height - 172)  # of the plot, so that a circle is round
+        chart = Chart(
+            self.canvas,
+            rect,
+            say("portrait.title"),
+            (-reach * aspect, reach * aspect),
+            (-reach, reach),
+            x_label=say("portrait.axis"),
+            key=[(say("portrait.u"), "red"), (say("portrait.p"), "violet")],
+        )
+        now = run.field.state.mean(axis=(1, 2))
+        with self.canvas.clipped(chart.plot):
+            for name, tip, colour in (("u", now[:2], "red"), ("p", now[2:], "violet")):
+                x, y = (run.history.recent(name + axis, 2 * self._turn) for axis in "xy")
+                path: Array = chart.spots(np.append(x, tip[0]), np.append(y, tip[1]))
+                fresh = np.linspace(0, 1, len(path))[1:]
+                self.canvas.line(path, self.canvas.theme.ramp(fresh, ("panel", colour)), 3)
+                self.canvas.arrows(chart.spot(0, 0), path[-1], colour, 4)
+                outwards = tip / max(math.hypot(*tip), 1e-9) * (20, -20)
+                self.canvas.text(name, tuple(path[-1] + outwards), 24, colour, bold=True, anchor="center")
