@@ -1,8 +1,8 @@
 """The scenes, in the order of their tabs."""
 
-from scenes import evacuation
+from scenes import barrier, dense, evacuation, ring
 
-SCENES = (evacuation.SCENE,)
+SCENES = (evacuation.SCENE, ring.SCENE, dense.SCENE, barrier.SCENE)
 
 
 def main() -> None:

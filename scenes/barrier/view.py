@@ -1,0 +1,236 @@
+"""The pen from above: squeezed bodies, force chains, bending barriers and the load from back to front."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pygame
+from pygame import FRect
+
+from crowd.layout import Point
+from crowd.physics.jit import Array
+from crowd.ui.camera import Bounds
+from crowd.ui.canvas import GAP, cut, rows
+from crowd.ui.charts import Chart, legend, readouts
+from crowd.ui.controls import Button
+from crowd.ui.page import Shortcut
+from crowd.ui.pressure import CHAIN_COLOURS, draw_chains
+from crowd.ui.scenery import Scenery
+from crowd.ui.stage import Gesture, Stage
+from crowd.ui.theme import Colour
+from crowd.ui.view import View
+from scenes.barrier import shove
+from scenes.barrier.placing import GRIP, Placing, nearest_free, setbacks, with_setbacks
+from scenes.barrier.rails import MOST_BEND, THICKNESS, face
+from scenes.barrier.settings import EXTRA_BARRIERS
+from scenes.barrier.simulation import Barrier
+from scenes.barrier.squash import CORNERS, draw_bodies, reaches
+
+SQUEEZE_COLOURS = ("blue", "cream", "amber", "red")
+LOAD_COLOURS = ("wall", "wall", "amber", "red")
+FULL_SQUEEZE = 8000.0  # N on one body, summed all round
+STRONG_CHAIN = 3200.0  # N
+BEYOND = 3.0  # m shown past the front barrier
+SWING = 0.7  # s in which a failed barrier swings open
+SHOVE_SHOWN = 8.0  # s
+HARD_TO_BREATHE = 6.0  # people per m²
+GRAVITY = 9.81  # m/s²
+
+
+class BarrierView(View[Barrier]):
+    sliders = ("push", "people", "bodies")
+    more = ("strength", "width")
+    toggles = ("chains",)
+    equations = (r"f = k\,\delta", r"\mathrm{load} = \dfrac{N\,F}{w}")
+    side_width = 500
+
+    def build(self) -> None:
+        self.stage.roams = False
+        self.on.add("chains")
+        self.desk.tools += [
+            Button(self, "button.shove", lambda: self.sim.shove(), icon="shove"),
+            Button(self, "button.add", self.add_barrier, icon="barrier", enabled=self._can_add),
+        ]
+
+    def shortcuts(self) -> Sequence[Shortcut]:
+        return (
+            *super().shortcuts(),
+            Shortcut("shove", "S", (pygame.K_s,), lambda: self.sim.shove()),
+            Shortcut("add", "B", (pygame.K_b,), self.add_barrier),
+        )
+
+    @classmethod
+    def rehearse_drawing(cls, simulation: Barrier) -> None:
+        simulation.contacts()
+
+    def on_start(self, previous: Barrier | None) -> None:
+        self.animate(0)
+
+    def bounds(self) -> Bounds:
+        pen = self.sim.pen
+        return 0.2, -0.3, pen.length + BEYOND, pen.width + 0.3
+
+    def marks(self, name: str) -> Mapping[float, str]:
+        most = max(self.sim.pen.counts)
+        limit = self.setup.settings["strength"] * self.sim.pen.width / most if most else math.inf
+        return {limit: self.say("gives_way")} if name == "push" and limit <= 300 else {}
+
+    def hint(self) -> str:
+        return self.say("hint_broken" if self.sim.broken else "hint_move" if setbacks(self.setup) else "hint")
+
+    # Barriers further back
+
+    def _can_add(self) -> bool:
+        return len(setbacks(self.setup)) < len(EXTRA_BARRIERS)
+
+    def _place(self, places: list[float]) -> None:
+        self.apply(with_setbacks(self.setup, places[: len(EXTRA_BARRIERS)]))
+
+    def add_barrier(self) -> None:
+        """Halfway along the longest section."""
+        standing, length = setbacks(self.setup), self.sim.pen.length
+        edges = np.array([0, *standing, length])
+        longest = np.diff(edges).argmax()
+        place = nearest_free(edges[longest : longest + 2].mean(), standing, length)
+        if place is not None and self._can_add():
+            self._place([*standing, place])
+
+    def grab(self, stage: Stage, point: Point) -> Gesture | None:
+        pen, standing = self.sim.pen, setbacks(self.setup)
+        if stage.gestures or point[0] > pen.length:
+            return None
+        others = [place for place in standing if abs(pen.length - place - point[0]) > GRIP]
+        if len(others) == len(EXTRA_BARRIERS):
+            self.app.notify("barrier.notice.full")
+            return None
+        return Placing(pen, others, point[0], others != standing, self._place)
+
+    # The picture
+
+    def animate(self, seconds: float) -> None:
+        run = self.sim
+        self.figures.update(self.playback.ahead, np.tile((1.0, 0.0), (len(run.rails.ahead), 1)))
+        self._contacts = contacts = run.contacts()
+        bodies = self.figures.bodies
+        self._reach = reaches(bodies.radius, contacts)
+        who, count = np.append(contacts.first, contacts.second) + 1, len(bodies.radius) + 1
+        self._squeeze = np.bincount(who, np.tile(contacts.force, 2), count)[1:]
+        # The figure inside each body shrinks with it.
+        ahead, left, behind, right = self._reach[:, :: CORNERS // 4].T
+        self.figures.bodies = bodies._replace(radius=0.44 * (left + right))
+        self._depth = (ahead + behind) / (left + right)
+
+    def draw_world(self, stage: Scenery) -> None:
+        run, figures, theme = self.sim, self.figures, self.canvas.theme
+        stage.floor((stage.camera.visible[0], 0, run.pen.length, run.pen.width))
+        chains = self.is_on("chains")  # they take the warm colours for themselves
+        colours = theme.ramp(self._squeeze / FULL_SQUEEZE, ("blue", "blue") if chains else SQUEEZE_COLOURS)
+        jolt = np.clip(np.abs(figures.bodies.velocity[:, 0]) / 0.25, 0, 1) * run.shoved_within(shove.WATCHED)
+        colours += (theme.each("text") - colours) * jolt[:, None]
+        figures.glow(stage, jolt, "text", 3)
+        draw_bodies(stage, figures.position, self._reach, colours)
+        figures.draw(stage, colours, 0.75 if chains else 1, self._depth)
+        if chains:
+            draw_chains(stage, self._contacts, STRONG_CHAIN)
+        stage.walls(run.pen.sides().walls, "line")
+        for rail in range(len(run.rails.x)):
+            self._draw_rail(stage, rail)
+
+    def _draw_rail(self, stage: Scenery, rail: int) -> None:
+        run, rails, width = self.sim, self.sim.rails, self.sim.pen.width
+        thick = max(THICKNESS * stage.camera.scale, 4)
+        posts = np.array([(rails.x[rail] + THICKNESS / 2, y) for y in (-0.1, width + 0.1)])
+        if math.isfinite(rails.broke_at[rail]):
+            swung = min((run.time - rails.broke_at[rail]) / SWING, 1) * math.pi / 2
+            leaves = np.array([(math.sin(swung), side * math.cos(swung)) for side in (1, -1)])
+            stage.segments(posts, posts + leaves * width / 2, "muted", thick)
+        else:
+            y = np.linspace(0, width, 41)
+            points = np.column_stack([face(rails, rail, y, width) + THICKNESS / 2, y])
+            stage.line(points, self._load_colour(rails.bend[rail] / MOST_BEND), thick)
+        stage.discs(posts, 0.15, "wall" if rail == len(rails.x) - 1 else "amber")
+
+    def _load_colour(self, share: float) -> Colour:
+        red, green, blue = self.canvas.theme.ramp(share, LOAD_COLOURS).astype(int).tolist()
+        return red, green, blue
+
+    def draw_over(self, stage: Stage) -> None:
+        canvas, run, area = self.canvas, self.sim, stage.area
+        strength = run.setup.settings["strength"]
+        for x, load, broke_at in zip(run.rails.x[:-1], run.rails.load, run.rails.broke_at, strict=False):
+            if math.isinf(broke_at):
+                spot = stage.camera.spot((x, run.pen.width))[0], area.top + 6
+                canvas.tag(_kilo(load), spot, 20, self._load_colour(load / strength), "midtop")
+        if run.holding:
+            left = stage.camera.spot((run.pen.length + MOST_BEND + 0.3, 0))[0]
+            self._draw_gauge(FRect(left, area.top + 32, min(area.right - GAP - left, 280), area.height - 220))
+        else:
+            canvas.tag(
+                self.say("broke", load=_kilo(strength)), (area.centerx, area.top + 48), 28, anchor="midtop"
+            )
+        if run.last_shove and run.shoved_within(SHOVE_SHOWN) and (speed := run.last_shove.speed):
+            spot = area.centerx, area.bottom - 48
+            canvas.tag(self.say("shove_speed", speed=f"{speed:.1f}"), spot, 26, anchor="midbottom")
+        switch = self.desk.toggles[0].area
+        corner = min(switch.left, area.right - GAP - 256), switch.top - 8
+        if self.is_on("chains"):
+            legend(canvas, corner, self.say("chain"), CHAIN_COLOURS, "0", f"{STRONG_CHAIN / 1000:g} kN")
+        else:
+            legend(canvas, corner, self.say("squeeze"), SQUEEZE_COLOURS, "0", f"{FULL_SQUEEZE / 1000:g} kN")
+        stage.ruler((area.left + 24, area.top + 76))
+        for gesture in stage.gestures.values():
+            gesture.draw(stage)
+
+    def _draw_gauge(self, rect: FRect) -> None:
+        """How much of the front barrier's strength is used, and the whole force as a weight."""
+        canvas, run = self.canvas, self.sim
+        load, strength = float(run.rails.load[-1]), run.setup.settings["strength"]
+        share = min(max(load / strength, 0), 1)
+        colour = self._load_colour(share)
+        tube, words = cut(rect, "left", 30)
+        canvas.panel(tube, "background", 10)
+        canvas.panel(cut(tube, "bottom", share * tube.height)[0], colour, 10)
+        canvas.paragraph(self.say("gauge.limit", load=_kilo(strength)), cut(words, "top", 70)[0], 22, "muted")
+        x, y = words.midleft
+        canvas.text(f"{share:.0%}", (x, y - 30), 64, colour, bold=True, anchor="midleft", width=words.width)
+        tonnes = f"{max(load, 0) * run.pen.width / GRAVITY / 1000:.1f}"
+        canvas.paragraph(self.say("gauge.weight", tonnes=tonnes), FRect(x, y + 14, words.width, 140), 24)
+
+    def draw_side(self, rect: FRect) -> None:
+        canvas, run, say = self.canvas, self.sim, self.say
+        top, rest = cut(rect, "top", 120)
+        load, density = (float(run.history.recent(name, 0.6).mean()) for name in ("load", "front_density"))
+        figures = [
+            (say("readout.load"), f"{load / 1000:.1f}", "amber"),
+            (say("readout.density"), f"{density:.1f}", "blue"),
+        ]
+        readouts(canvas, top, figures)
+
+        x = np.linspace(0, run.pen.length - 0.1, 100)
+        loads, densities = run.profile(x, self._contacts)
+        strength = run.setup.settings["strength"] / 1000
+        upper, lower = rows(rest, 2)
+        highest = max(1.25 * min(strength, 10), math.ceil(loads.max() / 1000))
+        reached, loads = np.append(x, run.pen.length), np.append(loads, run.rails.load[-1])
+        chart = self._profile(upper, "load", reached, loads / 1000, highest, "kN/m", "amber")
+        chart.level(strength, "red", say("chart.strength"))
+        chart = self._profile(
+            lower, "density", x, densities, max(10, math.ceil(densities.max())), "/m²", "blue"
+        )
+        chart.level(HARD_TO_BREATHE, "red", "")
+        canvas.text(
+            say("chart.breath"), chart.spot(0.05, HARD_TO_BREATHE + 0.1), 20, "red", anchor="bottomleft"
+        )
+
+    def _profile(
+        self, rect: FRect, name: str, x: Array, y: Array, highest: float, unit: str, colour: Colour
+    ) -> Chart:
+        title, span = self.say(f"chart.{name}"), (0, self.sim.pen.length)
+        chart = Chart(self.canvas, rect, title, span, (0, highest), x_unit="m", y_unit=unit)
+        self.canvas.polygon(chart.spots([x[0], *x, x[-1]], [0, *y, 0]), colour, 0.2)
+        chart.line(x, y, colour)
+        return chart
+
+
+def _kilo(load: float) -> str:
+    return f"{max(load, 0) / 1000:.1f} kN/m"
