@@ -174,7 +174,7 @@ class DenseView(View[Dense]):
             x_label=say("portrait.axis"),
             key=[(say("portrait.u"), "red"), (say("portrait.p"), "violet")],
         )
-        now = run.field.state.mean(axis=(1, 2))
+        now, taken = run.field.state.mean(axis=(1, 2)), FRect()
         with self.canvas.clipped(chart.plot):
             for name, tip, colour in (("u", now[:2], "red"), ("p", now[2:], "violet")):
                 x, y = (run.history.recent(name + axis, 2 * self._turn) for axis in "xy")
@@ -183,4 +183,5 @@ class DenseView(View[Dense]):
                 self.canvas.line(path, self.canvas.theme.ramp(fresh, ("panel", colour)), 3)
                 self.canvas.arrows(chart.spot(0, 0), path[-1], colour, 4)
                 outwards = tip / max(math.hypot(*tip), 1e-9) * (20, -20)
-                self.canvas.text(name, tuple(path[-1] + outwards), 24, colour, bold=True, anchor="center")
+                if not taken.inflate(24, 30).collidepoint(spot := tuple(path[-1] + outwards)):
+                    taken = self.canvas.text(name, spot, 24, colour, bold=True, anchor="center")

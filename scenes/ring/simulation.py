@@ -25,7 +25,7 @@ class Ring(Simulation):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.people: int = setup.settings["people"]
-        self.length: float = setup.settings["length"]
+        self.length = float(setup.settings["length"])
         fit = int(self.length / BODY_DEPTH)
         if self.people > fit:
             raise TooManyPeople(self.people, fit)
