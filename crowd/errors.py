@@ -14,9 +14,7 @@ class TooManyPeople(InputError):
         self.fit = fit
 
     def __str__(self) -> str:
-        return (
-            f"{self.asked} people do not fit: there is room for {self.fit}. Ask for fewer or give more floor."
-        )
+        return f"{self.asked} people do not fit: there is room for {self.fit}. Use fewer, or more floor."
 
 
 class NoRoom(InputError):

@@ -67,6 +67,16 @@ class Simulation(ABC):
         """Whether a run without a window may end early."""
         return False
 
+    @property
+    def stalled(self) -> bool:
+        """Whether a run that should finish has stopped getting anywhere."""
+        return False
+
+    @property
+    def progress(self) -> float:
+        """How near it is to being finished, from 0 to 1."""
+        return 0.0
+
     def steps_ready(self, steps: int) -> int:
         """How many of the next `steps` can be taken without waiting for background work."""
         return steps
@@ -119,7 +129,7 @@ class Lab(Protocol):
         """Seeds that follow from the base seed."""
 
     def map(self, function: Callable[..., Result], jobs: Iterable[tuple[Any, ...]]) -> list[Result]:
-        """`function(*job)` for each job, in order. Equal jobs run once, so keep them hashable."""
+        """`function(*job)` for each job, in order. Equal jobs run once; both must pickle."""
 
 
 class Finding(NamedTuple):
@@ -137,6 +147,20 @@ class Claim(NamedTuple):
     measure: Callable[[Lab], Iterable[Finding]]
 
 
+def without_layout(setup: Setup) -> Setup:
+    return replace(setup, layout=Layout())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Headline:
+    """The readout by which a design is judged, and what it is judged against."""
+
+    readout: str
+    lower_is_better: bool
+    baseline: Callable[[Setup], Setup] = without_layout
+    seconds: float | None = None  # of each run; None for the scene's own
+
+
 @dataclass(frozen=True, kw_only=True)
 class Scene:
     name: str
@@ -150,15 +174,14 @@ class Scene:
     opening: Values = field(default_factory=dict)  # settings that the window starts with
     claims: tuple[Claim, ...] = ()
     takes_layout: bool = False
+    headline: Headline | None = None
 
     def setup(self, settings: Values | None = None, seed: int = 0, layout: Layout | None = None) -> Setup:
         """A checked setup, with defaults for the settings not given."""
         if not 0 <= seed <= MAX_SEED:
             raise InputError(f"Seed {seed} is out of range. Use 0 to {MAX_SEED}.")
         if layout not in (None, Layout()) and not self.takes_layout:
-            raise InputError(
-                f"The {self.name} scene has no walls or pillars to lay out. Leave the layout out."
-            )
+            raise InputError(f"The {self.name} scene has no walls or pillars. Leave the layout out.")
         return Setup(complete(self.settings, settings or {}), seed, layout or Layout())
 
     def start(self, seed: int = 0, layout: Layout | None = None, **settings: Value) -> Simulation:

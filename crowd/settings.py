@@ -38,7 +38,7 @@ class Number:
             value = float(str(given))
         except ValueError:
             raise InputError(
-                f"{self.name}={given} is not a number. Use {self.allowed}, with a point for decimals and no unit."
+                f"{self.name}={given} is not a number. Use {self.allowed}, written like 1.5."
             ) from None
         if not self.limits[0] <= value <= self.limits[1]:
             raise InputError(f"{self.name}={given} is out of range. Use {self.allowed}.")

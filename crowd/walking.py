@@ -16,6 +16,8 @@ from crowd.physics.state import GONE, INSIDE, Crowd, new_crowd
 from crowd.physics.world import World
 from crowd.scene import Bodies, Readouts, Setup, Simulation
 
+STALL = 60.0  # s
+
 
 class Walking(Simulation):
     """Needs the settings `people` and `speed`. A subclass sets `origin` and `period` before `__init__`."""
@@ -56,7 +58,7 @@ class Walking(Simulation):
         random = np.random.default_rng(setup.seed)
         venue = self.venue_for(setup)
         obstacles = binned(tiled(solid_capsules(venue, self.origin), self.period))
-        radius = random.uniform(*self.model.radii, setup.settings["people"])
+        radius = random.uniform(*self.model.radii, size=int(setup.settings["people"]))
         position = scatter(
             floor_of(venue.areas, self.origin), obstacles, radius, 2 * self.model.radii[1], random
         )
@@ -115,6 +117,12 @@ class Walking(Simulation):
 class Emptying(Walking):
     """People leave through exits."""
 
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self._longest_walk = (
+            self.world.routes.cost_at(self.world.crowd).max(initial=0) / setup.settings["speed"]
+        )
+
     @property
     def remaining(self) -> int:
         return int(np.count_nonzero(self.world.crowd.state == INSIDE))
@@ -127,11 +135,21 @@ class Emptying(Walking):
     def out_times(self) -> Array:
         """When each person who is out crossed an exit, in order, in seconds."""
         steps = self.world.crowd.out_step
-        return np.sort(steps[steps >= 0]) * self.dt
+        return np.round(np.sort(steps[steps >= 0]) * self.dt, 6)  # type: ignore[no-any-return]
 
     @property
     def finished(self) -> bool:
         return self.remaining == 0
+
+    @property
+    def stalled(self) -> bool:
+        """Nobody has left for a minute, although everybody has had time to walk to an exit."""
+        last_out = self.world.crowd.out_step.max(initial=0) * self.dt
+        return bool(self.time - max(last_out, self._longest_walk) >= STALL) and not self.finished
+
+    @property
+    def progress(self) -> float:
+        return 1 - self.remaining / max(len(self.world.crowd.state), 1)
 
     def sample(self) -> Mapping[str, float]:
         return {"remaining": self.remaining}

@@ -14,7 +14,7 @@ class History:
     """Named series, sampled together. `history["time"]` is the time of each sample in seconds."""
 
     def __init__(self) -> None:
-        self._names: list[str] = []
+        self.names: list[str] = []
         self._rows: Array = np.empty((0, 0))
         self._count = 0
 
@@ -22,12 +22,12 @@ class History:
         return self._count
 
     def __getitem__(self, name: str) -> Array:
-        return self._rows[: self._count, self._names.index(name)]
+        return self._rows[: self._count, self.names.index(name)]
 
     def add(self, time: float, sample: Mapping[str, float]) -> None:
-        if not self._names:
-            self._names = ["time", *sample]
-            self._rows = np.empty((2 * KEPT, len(self._names)))
+        if not self.names:
+            self.names = ["time", *sample]
+            self._rows = np.empty((2 * KEPT, len(self.names)))
         if self._count == len(self._rows):
             self._rows[:KEPT] = self._rows[KEPT:]
             self._count = KEPT

@@ -1,4 +1,4 @@
-"""People step aside for an obstacle that is put down among them. Only positions change, so nobody is launched."""
+"""People step aside for an obstacle put down among them. Only positions change, so nobody is launched."""
 
 import math
 
@@ -32,7 +32,7 @@ def positions_clear_of(obstacles: Obstacles, crowd: Crowd, standing: Array, exit
 
 @inline
 def _reachable(barriers: Array, x0: Real, y0: Real, x1: Real, y1: Real) -> bool:
-    for k in range(len(barriers)):  # noqa: SIM110 (numba has no generators)
+    for k in range(len(barriers)):
         if crosses(barriers, k, x0, y0, x1, y1):
             return False
     return True

@@ -76,7 +76,7 @@ def _upwind(
 
 @kernel
 def march(field: Field, sources: Array, links: Array, pace: Array, columns: int, front: Front) -> None:
-    """Spread `field` from `sources`. `pace` is the cost of a link at each node; links to the rim are closed."""
+    """Spread `field` from `sources`. `pace` is a link's cost at each node. Links to the rim are closed."""
     size = 0
     for source in sources:
         _push(front, size, field, source)

@@ -108,7 +108,7 @@ def _half_stencil(grid: Grid, column: Index, row: Index, part: Index) -> tuple[I
 
 @kernel
 def find_pairs(grid: Grid, pairs: Pairs, position: Array, radius: Array, state: Array, gap: Real) -> int:
-    """List the pairs whose bodies are within `gap` (a float32). Their count, or −1 if `pairs` is too short."""
+    """List the pairs whose bodies are within `gap` (a float32). Their count, or −1 if too many."""
     sort_into_cells(grid, position, radius, state, gap)
     columns, rows = grid.shape[0], grid.shape[1]
     width, height = grid.period[0], grid.period[1]

@@ -1,9 +1,10 @@
-"""Where people start: on randomly chosen sites of a triangular lattice, each moved at random within its own space."""
+"""Where people start: on random sites of a triangular lattice, each shifted at random in its own space."""
 
 import math
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from crowd.errors import TooManyPeople
 from crowd.layout import Area, Point
@@ -14,12 +15,12 @@ _ROW = math.sqrt(3) / 2  # distance between rows, in spacings
 _SPARE = 1.5  # sites for each person, where the floor allows
 
 
-def floor_of(areas: tuple[Area, ...], origin: Point) -> shapely.Geometry:
+def floor_of(areas: tuple[Area, ...], origin: Point) -> BaseGeometry:
     polygons = [shapely.make_valid(shapely.Polygon(area.outline, area.holes)) for area in areas]
     return shapely.transform(shapely.union_all(polygons), lambda points: points - origin)
 
 
-def _sites(floor: shapely.Geometry, obstacles: Obstacles, spacing: float, body: float) -> tuple[Array, Array]:
+def _sites(floor: BaseGeometry, obstacles: Obstacles, spacing: float, body: float) -> tuple[Array, Array]:
     """The lattice points with room for the largest body, and their distances from obstacles."""
     if floor.is_empty:
         return np.zeros((0, 2)), np.zeros(0)
@@ -36,13 +37,13 @@ def _sites(floor: shapely.Geometry, obstacles: Obstacles, spacing: float, body: 
     return sites[free >= body / 2], free[free >= body / 2]
 
 
-def capacity(floor: shapely.Geometry, obstacles: Obstacles, body: float) -> int:
+def capacity(floor: BaseGeometry, obstacles: Obstacles, body: float) -> int:
     """How many bodies up to `body` metres wide can start on `floor`."""
     return len(_sites(floor, obstacles, body, body)[0])
 
 
 def scatter(
-    floor: shapely.Geometry, obstacles: Obstacles, radius: Array, body: float, random: np.random.Generator
+    floor: BaseGeometry, obstacles: Obstacles, radius: Array, body: float, random: np.random.Generator
 ) -> Array:
     """Positions without overlap, in rows, so that neighbours lie close in memory too."""
     count = len(radius)

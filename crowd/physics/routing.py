@@ -11,6 +11,7 @@ from crowd.layout import Point
 from crowd.physics.jit import Array, f32
 from crowd.physics.marching import UNIT, Field, march, new_front
 from crowd.physics.obstacles import extent
+from crowd.physics.state import Crowd
 from crowd.physics.survey import find_gaps, measure_clearance, narrow
 
 FINEST, COARSEST = 0.1, 0.25  # m between nodes; the coarsest still threads a 0.4 m gap at any angle
@@ -28,6 +29,15 @@ class Routes(NamedTuple):
     cost: Array  # (goals, rows, columns), and the next two as in `Field`
     width: Array
     direction: Array
+
+    def cost_at(self, crowd: Crowd) -> Array:
+        """How far each person is from their goal, in metres."""
+        if not len(self.cost):
+            return np.zeros(len(crowd.goal))
+        column, row = np.rint((crowd.position - self.corner) / self.spacing).astype(int).T
+        return np.asarray(
+            self.cost.take(np.ravel_multi_index((crowd.goal, row, column), self.cost.shape, "clip"))
+        )
 
 
 def no_routes() -> Routes:
@@ -63,8 +73,8 @@ class Terrain:
         if self.nodes > MAX_NODES:
             width, height = self.high - self.low
             raise InputError(
-                f"{width:.0f} × {height:.0f} m with {self.goals} exits is too much to route: floor area times "
-                f"exits may be {MAX_NODES * COARSEST**2:,.0f} m². Use fewer exits or a smaller plan."
+                f"{width:.0f} × {height:.0f} m with {self.goals} exits is too much to route: floor area "
+                f"times exits may be {MAX_NODES * COARSEST**2:,.0f} m². Use fewer exits or a smaller plan."
             )
 
     @property

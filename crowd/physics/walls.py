@@ -38,7 +38,7 @@ def new_near(people: int, capacity: int, capsules: int) -> Near:
 
 @inline
 def find_near(near: Near, crowd: Crowd, obstacles: Obstacles, gap: Real) -> Index:
-    """List the obstacles within `gap` of each body. How many people have any, or −1 if `near` is too short."""
+    """List the obstacles within `gap` of each body. How many people have any, or −1 if too many."""
     count = people = 0
     for i in range(len(crowd.radius)):
         if crowd.state[i] != GONE:
@@ -59,7 +59,7 @@ def find_near(near: Near, crowd: Crowd, obstacles: Obstacles, gap: Real) -> Inde
 @inline
 def blocked(near: Near, capsules: Array, i: Index, x0: Real, y0: Real, x1: Real, y1: Real) -> bool:
     """Whether a wall near person i lies across the way between two points."""
-    for listed in range(near.start[i], near.start[i + 1]):  # noqa: SIM110 (numba has no generators)
+    for listed in range(near.start[i], near.start[i + 1]):
         if crosses(capsules, near.capsule[listed], x0, y0, x1, y1):
             return True
     return False

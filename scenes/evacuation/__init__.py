@@ -1,9 +1,10 @@
 """The evacuation room: hurrying is slower, and a pillar can help."""
 
 from crowd.physics.state import MAX_PEOPLE
-from crowd.scene import Scene
+from crowd.scene import Headline, Scene
 from crowd.settings import Number
-from scenes.evacuation.simulation import Room
+from scenes.evacuation.claims import CLAIMS
+from scenes.evacuation.simulation import Room, plain
 
 SCENE = Scene(
     name="evacuation",
@@ -84,7 +85,7 @@ SCENE = Scene(
     readouts={"remaining": "people", "flow": "1/s", "evacuation_time": "s"},
     simulation=Room,
     view="scenes.evacuation.view:RoomView",
-    seconds=600,
+    seconds=7200,
     presets={
         "calm": {"speed": 1.5, "pillar": None},
         "hurried": {"speed": 5.0, "pillar": None},
@@ -93,4 +94,6 @@ SCENE = Scene(
     },
     opening={"speed": 5.0},
     takes_layout=True,
+    claims=CLAIMS,
+    headline=Headline(readout="evacuation_time", lower_is_better=True, baseline=plain),
 )

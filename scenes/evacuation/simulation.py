@@ -6,7 +6,7 @@ from crowd.errors import InputError
 from crowd.layout import WALL_THICKNESS, Exit, Layout, Pillar, Wall, rectangle
 from crowd.models.model import Model
 from crowd.models.pushing import Pushing
-from crowd.scene import Setup
+from crowd.scene import Setup, without_layout
 from crowd.walking import Emptying
 
 
@@ -24,6 +24,11 @@ def with_pillar_drawn(setup: Setup) -> Setup:
         )
     pillar = Layout(pillars=(Pillar((x, y), settings["pillar_radius"]),))
     return replace(setup.changed(pillar=None), layout=setup.layout + pillar)
+
+
+def plain(setup: Setup) -> Setup:
+    """The same room with nothing in it."""
+    return without_layout(setup).changed(pillar=None)
 
 
 class Room(Emptying):

@@ -1,0 +1,91 @@
+"""The commands and their options."""
+
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from crowd.cli import listing, run, sweep, validate, window
+from crowd.errors import InputError
+from crowd.scene import Scene
+from crowd.settings import pick
+
+LANGUAGES = ("en", "ja", "zh")
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See `{self.prog} --help`.")
+
+
+def _add_setup(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--set", action="append", default=[], metavar="NAME=VALUE", help="a setting; repeatable"
+    )
+    parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same run")
+
+
+def _add_language(parser: ArgumentParser) -> None:
+    parser.add_argument("--lang", type=str.lower, choices=LANGUAGES, default="en")
+
+
+def _commands() -> dict[str, ArgumentParser]:
+    commands: dict[str, ArgumentParser] = {}
+
+    def add(name: str, command: object, about: str, *, scene: bool = True) -> ArgumentParser:
+        parser = commands[name] = _Parser(f"crowd {name}", description=about)
+        parser.set_defaults(command=command)
+        if scene:
+            parser.add_argument("scene", metavar="SCENE")
+            _add_setup(parser)
+        return parser
+
+    lasts = "simulated seconds (default: the scene's own time, or until the room is empty or stalls)"
+    parser = add("run", run.run, "One run, with no window.")
+    parser.add_argument("--seconds", type=float, metavar="S", help=lasts)
+    parser.add_argument("--trajectory", type=Path, metavar="FILE", help="write positions for PedPy")
+    parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
+
+    parser = add("sweep", sweep.sweep, "Many runs over one or more settings, on all cores.")
+    parser.add_argument("--vary", action="append", required=True, metavar="NAME=A,B,C", help="repeatable")
+    parser.add_argument("--seeds", type=int, default=8, metavar="N", help="runs at each point (default: 8)")
+    parser.add_argument("--seconds", type=float, metavar="S", help=lasts)
+    parser.add_argument("--csv", type=Path, metavar="FILE", help="write one row for each run")
+    parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the means as .png, .svg or .pdf")
+    parser.add_argument("--jobs", type=int, metavar="N", help="cores to use (default: all)")
+
+    parser = add("record", window.record, "The full screen, written to a file.")
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument(
+        "--seconds", type=float, default=10.0, metavar="S", help="simulated seconds (default: 10)"
+    )
+    parser.add_argument("--size", default="1920x1080", metavar="WxH")
+    _add_language(parser)
+
+    parser = add("validate", validate.validate, "Every claim, measured now.", scene=False)
+    parser.add_argument("only", nargs="*", metavar="NAME", help="just these scenes or claims")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="the base seed")
+
+    add("scenes", listing.scenes, "Scenes, settings, units and limits.", scene=False)
+    return commands
+
+
+def parse(scenes: Sequence[Scene], argv: Sequence[str]) -> Namespace:
+    commands = _commands()
+    if argv and argv[0].lower() in commands:
+        return commands[argv[0].lower()].parse_intermixed_args(argv[1:])
+    others = "".join(f"\n  crowd {name:10}{parser.description}" for name, parser in commands.items())
+    parser = _Parser(
+        "crowd",
+        description="Open the Crowd Lab window.",
+        epilog=f"other commands, each with its own --help:{others}",
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.set_defaults(command=window.play)
+    names = [scene.name for scene in scenes]
+    parser.add_argument("scene", nargs="?", metavar="SCENE", help=", ".join(names))
+    _add_setup(parser)
+    _add_language(parser)
+    if argv and not argv[0].startswith("-"):
+        pick(argv[0], [*commands, *names], "command or scene")
+    return parser.parse_args(argv)

@@ -1,0 +1,29 @@
+"""The commands that draw. They alone load pygame."""
+
+import re
+from argparse import Namespace
+from collections.abc import Sequence
+
+from crowd.cli.options import chosen
+from crowd.errors import InputError
+from crowd.experiments.trials import check_length
+from crowd.scene import Scene
+
+
+def play(scenes: Sequence[Scene], arguments: Namespace) -> None:
+    scene, setup = chosen(scenes, arguments, opening=True)
+    from crowd.ui.app import open_window
+
+    open_window(scenes, scene, setup, arguments.lang)
+
+
+def record(scenes: Sequence[Scene], arguments: Namespace) -> None:
+    scene, setup = chosen(scenes, arguments, opening=True)
+    check_length(arguments.seconds)
+    if not (size := re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*", arguments.size)):
+        raise InputError(f"--size {arguments.size} is not a width and a height. Write it like 1920x1080.")
+    from crowd.ui.record import record
+
+    record(
+        scenes, scene, setup, arguments.file, arguments.seconds, (int(size[1]), int(size[2])), arguments.lang
+    )
