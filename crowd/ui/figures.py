@@ -51,7 +51,7 @@ class Figures:
         close = np.flatnonzero(self.bodies.present & (gap <= reach))
         return int(close[gap[close].argmin()]) if len(close) else None
 
-    def glow(self, stage: Scenery, strength: Array, colour: Colour = "red", reach: float = 2.2) -> None:
+    def glow(self, stage: Scenery, strength: Array, colour: Colour = "red", reach: float = 2.0) -> None:
         """A halo of `reach` body radii under each person, by their `strength` from 0 to 1."""
         who = np.flatnonzero((strength > 0.06) & self.bodies.present)
         stage.discs(

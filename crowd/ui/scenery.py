@@ -113,8 +113,7 @@ class Scenery:
         )
         mix = self.canvas.theme.mix
         self.discs(centres, radii, colour)
-        self.discs(centres, radii * 0.8, mix(colour, "background", 0.3))
-        self.discs(centres, radii * 0.72, mix(colour, "background", 0.1))
+        self.discs(centres, radii * 0.8, mix(colour, "background", 0.25), outline=3)
 
     def exits(self, exits: Sequence[Exit]) -> None:
         """Open ones glow green; closed ones are red bars."""
@@ -123,18 +122,19 @@ class Scenery:
                 self.line(way_out.points, "red", max(0.2 * self.camera.scale, 4))
                 continue
             for start, end in pairwise(way_out.points):
-                count = min(math.ceil(math.dist(start, end) / 0.8 + 1e-6), 12)
+                count = min(math.ceil(math.dist(start, end) / 1.3 + 1e-6), 12)
                 along = np.linspace(start, end, 2 * count + 1)[1::2]
-                self.discs(along, max(1.3, 18 / self.camera.scale), "green", 0.3, soft=True)
+                self.discs(along, max(1.3, 18 / self.camera.scale), "green", 0.45, soft=True)
             self.line(way_out.points, "green", 4)
 
     def layout(self, layout: Layout, drawn: Layout | None = None) -> None:
         """Walls and pillars; those that the visitor has `drawn` are amber."""
-        self.walls(layout.walls)
-        self.pillars(layout.pillars)
-        if drawn:
-            self.walls(drawn.walls, "amber")
-            self.pillars(drawn.pillars, "amber")
+        drawn = drawn or Layout()
+        theirs = set(map(id, drawn.walls + drawn.pillars))
+        self.walls([wall for wall in layout.walls if id(wall) not in theirs])
+        self.pillars([pillar for pillar in layout.pillars if id(pillar) not in theirs])
+        self.walls(drawn.walls, "amber")
+        self.pillars(drawn.pillars, "amber")
 
     def ruler(self, spot: Spot) -> None:
         """A scale bar, with its left end at the spot."""

@@ -138,8 +138,8 @@ class RoomView(View[Room]):
             colours[sim.world.crowd.shut_in] = theme["muted"]
             figures.glow(stage, self.heat.glow * ~out)
             figures.draw(stage, colours, opacity)
-        shut_in = sim.world.crowd.shut_in
-        stage.discs(figures.position[shut_in], figures.bodies.radius[shut_in], "amber", outline=2)
+        if (shut_in := sim.world.crowd.shut_in).any():
+            stage.discs(figures.position[shut_in], figures.bodies.radius[shut_in], "amber", outline=2)
         stage.layout(sim.layout, sim.setup.layout)
         if self.is_on("pressure"):
             draw_chains(stage, sim.world.contacts(), STRONG_FORCE)
