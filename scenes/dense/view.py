@@ -20,8 +20,9 @@ from scenes.dense.simulation import CLOCK, ONSET, Dense
 MARGIN = 1.0  # m shown beyond the square
 SHOULDERS = 1.2  # a figure is narrower than its disc, so it is drawn this much larger
 TURN = 10.0  # model units of time in about one orbit
+FADE = 0.5  # s of real time; near the threshold the largest cluster changes too often to show at once
 VISIBLE_SWAY = 0.08  # m; below this the people only fidget, whatever the field does
-ARROW = 0.3  # m on the floor for one model unit of the field's displacement
+ARROW = 0.02  # of the square's side, for one model unit of the field's displacement
 
 
 class DenseView(View[Dense]):
@@ -45,6 +46,12 @@ class DenseView(View[Dense]):
         self.orbits = Orbits(self.sim.people, self.sim.time, 0.9 * self._turn)
         angle = math.pi / 2 + np.random.default_rng(0).normal(0, 0.5, len(self.sim.people.home))
         self._heading = np.column_stack([np.cos(angle), np.sin(angle)])
+        self._in_largest = self._largest_now()
+
+    def _largest_now(self) -> Array:
+        size = self.sim.people.cluster_size
+        member: Array = (size == size.max(initial=0)).astype(float)
+        return member
 
     def bounds(self) -> Bounds:
         return grown((0, 0, self.sim.size, self.sim.size), MARGIN)
@@ -70,6 +77,7 @@ class DenseView(View[Dense]):
         self.figures.update(self.playback.ahead, self._heading)
         self.figures.bodies = self.figures.bodies._replace(radius=self.sim.people.radius * SHOULDERS)
         self.orbits.update(self.sim.time)
+        self._in_largest += (self._largest_now() - self._in_largest) * min(seconds / FADE, 1)
         wished = max(4.2, 1.15 * float(self.sim.history.recent("orbit_radius", self._turn).max()))
         self._reach += (wished - self._reach) * min(2 * seconds, 1)
 
@@ -78,10 +86,11 @@ class DenseView(View[Dense]):
         stage.floor((0, 0, size, size))
         stage.line([(0, 0), (size, 0), (size, size), (0, size), (0, 0)], "line", 3)
         colours = spin_colours(self.canvas.theme, orbits.spin)
-        opacity = min(max(stage.camera.scale / 55, 0.5), 1)  # a far-off crowd would drown its small orbits
-        figures.draw(stage, colours, 0.4 if self.is_on("contacts") else opacity)
         if self.is_on("contacts"):
             self._draw_contacts(stage)
+            stage.discs(figures.position, 0.075, colours)
+        else:  # a far-off crowd is fainter, or it would drown its small orbits
+            figures.draw(stage, colours, min(max(stage.camera.scale / 55, 0.5), 1))
         orbits.draw(stage, figures.position, colours)
         marked = figures.position[orbits.who]
         stage.discs(marked, 0.42, colours[orbits.who], 0.6, soft=True)
@@ -95,17 +104,16 @@ class DenseView(View[Dense]):
         x, y = position.T
         seen = ((left < x) & (x < right) & (bottom < y) & (y < top)).take(people.contacts.first)
         first, second = people.contacts.first[seen], people.contacts.second[seen]
-        largest = people.cluster_size.take(first) == people.cluster_size.max(initial=0)
+        shades = theme.ramp(np.linspace(0, 1, 17), ("violet", "green")).astype(np.float32)
+        colours = shades.take((16.5 * self._in_largest.take(first)).astype(int), axis=0)
         width = min(max(0.04 * stage.camera.scale, 1), 4)
-        for links, colour in ((~largest, theme["violet"]), (largest, theme["green"])):
-            starts, ends = position.take(first[links], axis=0), position.take(second[links], axis=0)
-            stage.segments(starts, ends, colour, width, 0.8)
+        stage.segments(position.take(first, axis=0), position.take(second, axis=0), colours, width, 0.8)
 
     def _draw_field(self, stage: Scenery) -> None:
         displacement = self.sim.field.displacement
         along = np.linspace(0, self.sim.size, displacement.shape[1])
         nodes = np.stack(np.meshgrid(along, along), axis=-1)
-        tips = nodes + np.moveaxis(displacement, 0, -1) * ARROW * self.sim.size / 15
+        tips = nodes + np.moveaxis(displacement, 0, -1) * ARROW * self.sim.size
         stage.arrows(nodes, tips, "background", 11, 0.8)
         stage.arrows(nodes, tips, "red", 6)
         stage.discs(nodes, 6 / stage.camera.scale, "red")
@@ -156,9 +164,9 @@ class DenseView(View[Dense]):
             ],
         )
         if turning:
-            middle, sweep = (lower.centerx + 36, lower.centery + 18), math.copysign(2.6, turning)
+            middle, sweep = (lower.centerx + 36, lower.centery + 23), math.copysign(2.6, turning)
             canvas.turn_arrow(
-                middle, 24, math.pi / 2 - 2 * sweep, math.pi / 2, "amber" if turning > 0 else "blue"
+                middle, 22, math.pi / 2 - 2 * sweep, math.pi / 2, "amber" if turning > 0 else "blue"
             )
         self._draw_portrait(rest)
 
