@@ -211,7 +211,7 @@ class App:
 
     def _finish_loading(self) -> None:
         loading = self.pages[0]
-        if isinstance(loading, Loading) and loading.job.done():
+        if isinstance(loading, Loading) and loading.done:
             simulation = loading.job.result()
             self.screens[self.scene.name] = view = loading.view_class(self, self.scene, simulation)
             self._put_at_bottom(view)

@@ -128,7 +128,7 @@ class Desk:
                 Shortcut("preset", "PgUp", (pygame.K_PAGEUP,), partial(view.step_preset, -1)),
                 Shortcut("preset", "PgDn", (pygame.K_PAGEDOWN,), partial(view.step_preset, 1)),
             ]
-        if self.tools:
+        if editor.tools:
             keys += [
                 Shortcut("tool", "T", (pygame.K_t,), editor.next_tool),
                 Shortcut("undo", "Ctrl+Z", (pygame.K_z,), editor.undo, ctrl=True),

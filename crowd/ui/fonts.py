@@ -46,7 +46,8 @@ def family_of(character: str, lang: str) -> str | None:
 
 
 def _runs(text: str, face: Face) -> list[tuple[pygame.Font, str]]:
-    groups = groupby(text.replace("\0", ""), lambda character: family_of(character, face.lang) or _LATIN)
+    text = text.replace("\0", "").replace("−", "–")  # Noto Sans draws its minus as short as a hyphen
+    groups = groupby(text, lambda character: family_of(character, face.lang) or _LATIN)
     return [(_font(family, face.size, face.bold), "".join(run)) for family, run in groups]
 
 

@@ -1,6 +1,8 @@
 """What shows while a scene's kernels load or, the first time, compile. It needs no kernel itself."""
 
 import math
+from concurrent.futures import Future
+from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -30,7 +32,15 @@ class Loading(Page):
         self.navigation = Navigation(self, None)
         self.stage = 0
         self.progress = 0.0
-        self.job = app.later(self._load)
+
+    @cached_property
+    def job(self) -> Future[Simulation]:
+        return self.app.later(self._load)
+
+    @property
+    def done(self) -> bool:
+        """In a window the job starts after the first picture, which compiling would hold up."""
+        return (self.age > 0 or not self.app.live) and self.job.done()
 
     def _load(self) -> Simulation:
         raster.warm_up()

@@ -41,6 +41,10 @@ class Playback:
         self.paused = True
         self.ahead += SINGLE_STEP
 
+    def rest(self) -> None:
+        """A frame with nothing left to step."""
+        self.ahead, self.kept, self.worked = 0.0, 1.0, 0.0
+
     def advance(self, simulations: Sequence[Simulation], seconds: float, budget: float) -> None:
         """Step the runs together for a frame that lasted `seconds`, working for `budget` at most."""
         if not self.paused:

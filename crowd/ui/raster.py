@@ -171,6 +171,7 @@ def people(pixels: Array, clip: Clip, rows: Array) -> None:
                     f32(0.95) + crown * f32(1.1) + lit * HALF
                 )  # the head's shadow
                 pale = _unit(f32(0.56) + f32(0.2) * crown - f32(0.3) * lit + f32(0.25) * ahead)
+                pale *= _unit(crown * f32(4))  # a rim, or the head would vanish on a pale floor
                 tint = _mix(_mix(_mix(body, f32(0.45), feet), f32(0.74), arms), shade, shoulders)
                 tint = _mix(tint, ONE - pale, head) * opacity
                 white = head * pale * opacity * WHITE

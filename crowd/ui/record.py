@@ -1,16 +1,18 @@
 """The full screen as a file, with no display."""
 
-import io
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import BinaryIO
 
 import pygame
 from tqdm import trange
 
 from crowd.errors import InputError
+from crowd.files.writing import replacing
 from crowd.scene import Scene, Setup
 from crowd.ui.app import App
 
+SIDES = (180, 7680)  # least and most pixels each way
 RATE = 25  # frames for each second of playback
 
 
@@ -26,11 +28,9 @@ def frames(app: App, seconds: float) -> Iterator[Callable[[], pygame.Surface]]:
         yield app.draw
 
 
-def last_picture(shots: Iterator[Callable[[], pygame.Surface]]) -> bytes:
+def last_picture(shots: Iterator[Callable[[], pygame.Surface]], file: BinaryIO) -> None:
     *_, draw = shots
-    file = io.BytesIO()
     pygame.image.save(draw(), file, "png")
-    return file.getvalue()
 
 
 FORMATS = {".png": last_picture}
@@ -48,11 +48,10 @@ def record(
     encode = FORMATS.get(path.suffix.lower())
     if encode is None:
         raise InputError(f"Cannot record to {path.name}. End the name in {' or '.join(FORMATS)}.")
-    if not path.parent.is_dir():
-        raise InputError(f"There is no folder {path.parent}. Make it first, or name another.")
+    if not all(SIDES[0] <= side <= SIDES[1] for side in size):
+        raise InputError(
+            f"{size[0]}x{size[1]} is out of range. Use {SIDES[0]} to {SIDES[1]} pixels each way."
+        )
     scene.simulation(setup)  # refuses a crowd that does not fit, where the window would thin it
-    data = encode(frames(App(scenes, scene, setup, lang, size), seconds))
-    try:
-        path.write_bytes(data)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Name another file.") from None
+    with replacing(path) as file:
+        encode(frames(App(scenes, scene, setup, lang, size), seconds), file)

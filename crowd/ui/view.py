@@ -251,7 +251,10 @@ class View(Page, Generic[Sim]):
 
     def update(self, seconds: float) -> None:
         self.runner.poll()
-        self.playback.advance(self.simulations(), seconds, self.app.budget)
+        if all(run.finished and not run.bodies().present.any() for run in self.simulations()):
+            self.playback.rest()
+        else:
+            self.playback.advance(self.simulations(), seconds, self.app.budget)
         self.animate(seconds)
         share = 1 if self.app.reduced_motion else min(seconds / CAMERA_TIME, 1)
         for stage in self.stages:

@@ -27,7 +27,7 @@ HEAT_COLOURS = ("blue", "violet", "red")
 STRONG_FORCE = 10_000  # N, the top of the force chains' scale
 FLOW_WINDOW = 10.0  # s
 OUTSIDE = 1.5  # m beyond the door over which leavers fade
-STRIP = 112  # canvas units below the door, for the leavers, the legend and the toggles
+STRIP = 124  # canvas units below the door, for the leavers, the legend and the toggles
 NEAREST_VIEW = 4.6  # m of floor in front of the door that always shows
 EARLIER_COLOURS = ("green", "violet", "blue")
 
@@ -88,7 +88,9 @@ class RoomView(View[Room]):
         self.apply(setup)
 
     def exits(self) -> Sequence[Exit]:
-        return self.sim.layout.exits
+        """The door on the wall's inner face, from where the setting `pillar` is measured too."""
+        side, door = (self.sim.setup.settings[name] for name in ("room", "door"))
+        return (Exit(((side, (side - door) / 2), (side, (side + door) / 2))),)
 
     def bounds(self) -> Bounds:
         side = self.sim.setup.settings["room"]

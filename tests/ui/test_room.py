@@ -115,9 +115,7 @@ def test_near_the_door_a_slow_drag_is_finer_and_shows_its_distance(app, hand):
     hand.drag(at(app, 13, 7.5), at(app, 13.5, 7.5), frames=10, release=False)
     (pillar,) = app.view.setup.layout.pillars
     assert pillar.centre == pytest.approx((13.1, 7.5), abs=0.01)
-    (way_out,) = app.view.sim.layout.exits
-    distance = math.dist(np.mean(way_out.points, axis=0), pillar.centre)
-    assert f"{distance:.2f} m from the door" in [text for text, _ in app.canvas.written]
+    assert "1.90 m from the door" in [text for text, _ in app.canvas.written]
 
 
 def test_two_fingers_and_a_resting_palm_work_at_once(app):

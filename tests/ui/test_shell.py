@@ -186,14 +186,16 @@ def test_frames_go_on_while_a_scene_loads():
 def test_record_writes_the_screen_and_refuses_what_it_cannot(tmp_path):
     scene = standing()
 
-    def save(name):
-        record([scene], scene, scene.setup(), tmp_path / name, 1, (800, 500), "en")
+    def save(name, size=(800, 500)):
+        record([scene], scene, scene.setup(), tmp_path / name, 1, size, "en")
 
     save("部屋.PNG")
     assert pygame.image.load(tmp_path / "部屋.PNG").size == (800, 500)
     with pytest.raises(InputError, match=r"\.png"):
         save("picture.tiff")
-    with pytest.raises(InputError, match="no folder"):
+    with pytest.raises(InputError, match="out of range"):
+        save("picture.png", (99999, 500))
+    with pytest.raises(InputError, match="Cannot write"):
         save("missing/picture.png")
 
 
