@@ -38,6 +38,14 @@ def _whole_vectors(left: Index, right: Index, last: Index) -> Index:
 
 
 @inline
+def _chord(x: Real, dy: Real, radius: Real, clip: Clip) -> tuple[Index, Index]:
+    """The first pixel, and how many to paint, where a row cuts a circle `dy` from its centre."""
+    half = np.sqrt(max(radius * radius - dy * dy, ZERO))
+    left, right = _between(x - half, x + half, clip[0], clip[2])
+    return left, _whole_vectors(left, right, clip[2])
+
+
+@inline
 def _mix(under: Real, over: Real, share: Real) -> Real:
     return under + (over - under) * share
 
@@ -62,10 +70,9 @@ def discs(pixels: Array, clip: Clip, rows: Array) -> None:
         top, bottom = _between(y - reach, y + reach, clip[1], clip[3])
         for row in range(top, bottom):
             dy = f32(row) + HALF - y
-            half = np.sqrt(max(reach * reach - dy * dy, ZERO))
-            left, right = _between(x - half, x + half, clip[0], clip[2])
+            left, count = _chord(x, dy, reach, clip)
             start = f32(left) + HALF - x
-            for k in range(_whole_vectors(left, right, clip[2])):
+            for k in range(count):
                 dx = start + f32(np.int32(k))
                 distance = np.sqrt(dx * dx + dy * dy)
                 edge = _unit((reach - distance) * sharpness)
@@ -146,10 +153,9 @@ def people(pixels: Array, clip: Clip, rows: Array) -> None:
         top, bottom = _between(y - reach, y + reach, clip[1], clip[3])
         for row in range(top, bottom):
             dy = f32(row) + HALF - y
-            half = np.sqrt(max(reach * reach - dy * dy, ZERO))
-            left, right = _between(x - half, x + half, clip[0], clip[2])
+            left, count = _chord(x, dy, reach, clip)
             start = f32(left) + HALF - x
-            for k in range(_whole_vectors(left, right, clip[2])):
+            for k in range(count):
                 dx = start + f32(np.int32(k))
                 ahead, aside = (dx * face_x + dy * face_y) * per_depth, dy * face_x - dx * face_y
                 swing = stride if aside > ZERO else -stride
