@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from crowd.errors import InputError
-from crowd.layout import WALL_THICKNESS, Exit, Layout, Pillar, Wall, rectangle
+from crowd.layout import Exit, Layout, Pillar, Wall, rectangle
 from crowd.models.model import Model
 from crowd.models.pushing import Pushing
 from crowd.scene import Setup, without_layout
 from crowd.walking import Emptying
+
+ROOM_WALL = 0.02  # m; the paper's walls are lines, and round jambs clog less than sharp ones
 
 
 def with_pillar_drawn(setup: Setup) -> Setup:
@@ -39,9 +41,9 @@ class Room(Emptying):
         if door > side:
             raise InputError(f"A {door:g} m door is wider than the {side:g} m room. Use door up to {side:g}.")
         # Walls stand outside the floor and clear of the door, so both have the size that was asked for.
-        low, high = -WALL_THICKNESS / 2, side + WALL_THICKNESS / 2
+        low, high = -ROOM_WALL / 2, side + ROOM_WALL / 2
         jambs = (high, (side - door) / 2 + low), (high, (side + door) / 2 - low)
-        wall = Wall((jambs[0], (high, low), (low, low), (low, high), (high, high), jambs[1]))
+        wall = Wall((jambs[0], (high, low), (low, low), (low, high), (high, high), jambs[1]), ROOM_WALL)
         return Layout(walls=(wall,), exits=(Exit(jambs),), areas=(rectangle(side, side),))
 
     def layout_for(self, setup: Setup) -> Layout:
