@@ -129,17 +129,27 @@ def lammps_torus(world):
     ]
     box = f"0 {side} xlo xhi\n0 {side} ylo yhi\n-0.5 0.5 zlo zhi"
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "people.data").write_text(f"people\n\n{people} atoms\n2 atom types\n{box}\n\nAtoms\n\n" + "\n".join(rows) + "\n")
+        Path(folder, "people.data").write_text(
+            f"people\n\n{people} atoms\n2 atom types\n{box}\n\nAtoms\n\n" + "\n".join(rows) + "\n"
+        )
         Path(folder, "in").write_text(LAMMPS_INPUT.format(steps=steps))
-        log = subprocess.run(["lmp", "-in", "in"], cwd=folder, capture_output=True, text=True, check=True).stdout
-    seconds = float(re.search(r"Loop time of (\S+)", log)[1]) * float(re.search(r"(\S+)% CPU use", log)[1]) / 100
+        log = subprocess.run(
+            ["lmp", "-in", "in"], cwd=folder, capture_output=True, text=True, check=True
+        ).stdout
+    seconds = (
+        float(re.search(r"Loop time of (\S+)", log)[1]) * float(re.search(r"(\S+)% CPU use", log)[1]) / 100
+    )
     return people * steps / seconds
 
 
 def compare(case, state, ours, theirs, target):
     rounds = [(ours(state), theirs(state) if theirs else math.nan) for _ in range(ROUNDS)]
     best, peer = np.max(rounds, axis=0)
-    verdict = f"{peer / 1e6:7.3f} M {best / peer:6.1f}×  {'ok' if best >= target * peer else 'MISSED'}" if theirs else ""
+    verdict = (
+        f"{peer / 1e6:7.3f} M {best / peer:6.1f}×  {'ok' if best >= target * peer else 'MISSED'}"
+        if theirs
+        else ""
+    )
     print(f"{case:34}{best / 1e6:6.1f} M {verdict}", flush=True)
 
 
@@ -153,7 +163,9 @@ def main():
     lammps = lammps_torus if shutil.which("lmp") else None
     print(f"{'':34}{'ours':>8} {'LAMMPS':>9}  (target {LAMMPS_TARGET}×)")
     for people in (200, 2_000, 10_000):
-        compare(f"{people:,} people, periodic, 3.1 /m²", packed_torus(people), our_torus, lammps, LAMMPS_TARGET)
+        compare(
+            f"{people:,} people, periodic, 3.1 /m²", packed_torus(people), our_torus, lammps, LAMMPS_TARGET
+        )
 
 
 if __name__ == "__main__":

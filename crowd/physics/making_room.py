@@ -1,4 +1,4 @@
-"""People step aside for an obstacle put down among them. Only positions change, so nobody is launched."""
+"""People step aside for an obstacle put down among them. Nobody is launched."""
 
 import math
 
@@ -12,6 +12,7 @@ from crowd.physics.obstacles import Obstacles, clearance, clearances
 from crowd.physics.state import GONE, Crowd
 
 SQUEEZE = 0.06  # m of overlap that is left to the forces; a hard jam has about as much
+SLIDE = 1.2  # m/s; the speed limit of whoever was nudged, which soaks up the overlap that is left
 _DIRECTIONS = 32
 
 
@@ -71,6 +72,7 @@ def ease_overlaps(crowd: Crowd, pairs: Pairs, count: int, period: Array, obstacl
             found = True
             share = min(excess / f32(2), f32(0.08)) / max(length(dx, dy), f32(1e-9))
             for person, side in ((i, share), (j, -share)):
+                crowd.limit[person] = min(crowd.limit[person], f32(SLIDE))
                 x, y = position[person, 0] + side * dx, position[person, 1] + side * dy
                 if clearance(obstacles, x, y) > crowd.radius[person] - SQUEEZE:
                     position[person, 0], position[person, 1] = x, y

@@ -25,6 +25,7 @@ class Crowd(NamedTuple):
     radius: Array  # m
     speed: Array  # m/s, wished (v0)
     top_speed: Array  # m/s, never exceeded
+    limit: Array  # m/s, the top speed for now: lower while recovering from a shove
     heading: Array  # wished direction (e); zero for somebody with nowhere to go
     target: Array  # m/s, the velocity relaxed towards
     steer: Array  # m/s², a model's own acceleration
@@ -48,6 +49,7 @@ def new_crowd(position: Array, radius: Array, speed: float) -> Crowd:
         radius=np.array(radius, f32),
         speed=np.full(count, speed, f32),
         top_speed=np.full(count, MAX_SPEED, f32),
+        limit=np.full(count, MAX_SPEED, f32),
         heading=np.zeros_like(at),
         target=np.zeros_like(at),
         steer=np.zeros_like(at),

@@ -11,6 +11,8 @@ from crowd.physics.routing import Routes
 from crowd.physics.state import GONE, INSIDE, LEAVING, Crowd
 from crowd.physics.walls import Near, blocked
 
+STEER_INTERVAL = 0.02  # s
+RECOVERY = 4.0  # m/s², at which a lowered speed limit rises again
 RUN_OUT = 3.0  # m walked beyond an exit; removing people in the doorway inflates its flow
 LINGER = 8.0  # s after which a leaver who is held up has left all the same
 
@@ -127,6 +129,7 @@ def steer(
         else:
             _walk_on(law, crowd, i, near, capsules, step)
             gone |= crowd.state[i] == GONE
+        crowd.limit[i] = min(crowd.limit[i] + f32(RECOVERY * STEER_INTERVAL), crowd.top_speed[i])
         goal = crowd.goal[i]
         if crowd.state[i] == INSIDE and 0 <= goal < len(routes.cost):
             x, y = crowd.position[i, 0], crowd.position[i, 1]

@@ -13,11 +13,10 @@ from crowd.physics.obstacles import Obstacles
 from crowd.physics.packing import force, vector, vector_word, words
 from crowd.physics.routing import Routes
 from crowd.physics.state import MASS, Crowd
-from crowd.physics.steering import Exits, steer
+from crowd.physics.steering import STEER_INTERVAL, Exits, steer
 from crowd.physics.walls import Near, add_wall_forces, drop_hidden, find_near, keep_out, new_near
 
 SKIN = 0.3  # m; lists reach this much further than forces, and last until somebody has moved half of it
-STEER_INTERVAL = 0.02  # s
 
 PAIRS, NEAR_WALLS = 0, 1  # places in `Lists.counts`
 
@@ -89,10 +88,10 @@ def _relist(law: Law, crowd: Crowd, motion: Motion, lists: Lists, obstacles: Obs
 
 
 @inline
-def _move(law: Law, motion: Motion, top_speed: Array) -> bool:
+def _move(law: Law, motion: Motion, limit: Array) -> bool:
     """True once somebody has outrun the lists."""
     outrun = False
-    for i in range(np.uint64(len(top_speed))):
+    for i in range(np.uint64(len(limit))):
         fx, fy = force(motion.force[i])
         motion.force[i] = 0
         vx, vy = vector(motion.velocity[i])
@@ -101,7 +100,7 @@ def _move(law: Law, motion: Motion, top_speed: Array) -> bool:
         noise_x, noise_y = vector(motion.noise[i])
         vx += law.dt * ((target_x - vx) * law.rate + steer_x + (fx + noise_x) * f32(1 / MASS))
         vy += law.dt * ((target_y - vy) * law.rate + steer_y + (fy + noise_y) * f32(1 / MASS))
-        brake = min(top_speed[i] / max(length(vx, vy), f32(1e-9)), f32(1))
+        brake = min(limit[i] / max(length(vx, vy), f32(1e-9)), f32(1))
         vx, vy = vx * brake, vy * brake
         x, y = vector(motion.position[i])
         x, y = x + law.dt * vx, y + law.dt * vy
@@ -137,7 +136,7 @@ def advance(
             law, period, motion.position, motion.velocity, lists.pairs, pairs, motion.block, motion.force
         )
         tight = add_wall_forces(law, crowd, lists.near, near_walls, capsules, motion.force)
-        if _move(law, motion, crowd.top_speed) or gone:
+        if _move(law, motion, crowd.limit) or gone:
             lists.counts[PAIRS] = -1
         keep_out(crowd, lists.near, tight, obstacles)
         step += 1
