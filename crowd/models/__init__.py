@@ -1,1 +1,17 @@
-"""Walking models, one file each."""
+"""Walking models, one file each. A subclass of `Avoiding` in a file here joins every model switch."""
+
+import importlib
+import pkgutil
+
+from crowd.models.avoiding import Avoiding
+from crowd.models.model import Model
+from crowd.models.pushing import Pushing
+
+for _module in pkgutil.iter_modules(__path__):
+    importlib.import_module(f"{__name__}.{_module.name}")
+
+AVOIDING: dict[str, type[Avoiding]] = {
+    model.__module__.rpartition(".")[2]: model
+    for model in sorted(Avoiding.__subclasses__(), key=lambda model: model.published)
+}
+MODELS: dict[str, type[Model]] = {"pushing": Pushing, **AVOIDING}

@@ -69,31 +69,31 @@ def extent(capsules: Array) -> tuple[Array, Array]:
     return np.minimum(a, b) - radius, np.maximum(a, b) + radius
 
 
-def binned(capsules: Array) -> Obstacles:
+def binned(capsules: Array, sight: float = SIGHT) -> Obstacles:
     low, high = extent(capsules if len(capsules) else np.zeros((1, 5), f32))
-    corner = low.min(axis=0) - f32(SIGHT)
-    columns, rows = ((high.max(axis=0) + SIGHT - corner) // BIN + 1).astype(int).tolist()
-    first = ((low - SIGHT - corner) // BIN).clip(0)
-    last = np.minimum((high + SIGHT - corner) // BIN, (columns - 1, rows - 1))
+    corner = low.min(axis=0) - f32(sight)
+    columns, rows = ((high.max(axis=0) + sight - corner) // BIN + 1).astype(int).tolist()
+    first = ((low - sight - corner) // BIN).clip(0)
+    last = np.minimum((high + sight - corner) // BIN, (columns - 1, rows - 1))
     boxes = np.hstack([first, last]).astype(np.int64)
     start = np.zeros(columns * rows + 1, np.int32)
     obstacles = Obstacles(capsules, corner, columns, rows, start, np.empty(0, np.int32))
-    _enter(obstacles, boxes)
+    _enter(obstacles, boxes, float(sight))
     np.cumsum(start, out=start)
     obstacles = obstacles._replace(members=np.empty(start[-1], np.int32))
-    _enter(obstacles, boxes)
+    _enter(obstacles, boxes, float(sight))
     return obstacles
 
 
 @kernel
-def _enter(obstacles: Obstacles, boxes: Array) -> None:
+def _enter(obstacles: Obstacles, boxes: Array, sight: float) -> None:
     """Count each bin's capsules or, given room for the members, fill each bin from its end."""
     capsules, corner, columns, _, start, members = obstacles
     for k in range(len(capsules)):
         for row in range(boxes[k, 1], boxes[k, 3] + 1):
             for column in range(boxes[k, 0], boxes[k, 2] + 1):
                 x, y = f32(corner[0] + (column + 0.5) * BIN), f32(corner[1] + (row + 0.5) * BIN)
-                if surface_distance(capsules, k, x, y) > SIGHT + 0.71 * BIN:
+                if surface_distance(capsules, k, x, y) > sight + 0.71 * BIN:
                     continue
                 here = row * columns + column
                 if len(members):

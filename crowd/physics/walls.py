@@ -91,16 +91,17 @@ def drop_hidden(
 
 
 @inline
-def _surfaces(near: Near, capsules: Array, i: Index, x: Real, y: Real, reach: Real) -> Index:
-    """Put the distinct surfaces within `reach` into the first rows of `near.spot`, nearest first.
+def distinct_surfaces(
+    spot: Array, capsules: Array, members: Array, first: Index, last: Index, x: Real, y: Real, reach: Real
+) -> Index:
+    """Put the distinct surfaces of members[first:last] within `reach` into rows of `spot`, nearest first.
 
     A point on or behind the tangent of a nearer surface is part of that surface or hidden by it.
     So a wall acts once however it was pieced together, and both sides of a corner or a door act.
     """
-    spot = near.spot
     count = 0
-    for listed in range(near.start[i], near.start[i + 1]):
-        k = near.capsule[listed]
+    for listed in range(first, last):
+        k = members[listed]
         px, py = nearest_point(capsules, k, x, y)
         to_axis = max(length(x - px, y - py), f32(1e-9))
         distance = to_axis - capsules[k, 4]
@@ -127,6 +128,11 @@ def _surfaces(near: Near, capsules: Array, i: Index, x: Real, y: Real, reach: Re
                 kept += 1
         count = kept
     return min(count, SURFACES)
+
+
+@inline
+def _surfaces(near: Near, capsules: Array, i: Index, x: Real, y: Real, reach: Real) -> Index:
+    return distinct_surfaces(near.spot, capsules, near.capsule, near.start[i], near.start[i + 1], x, y, reach)
 
 
 @inline
