@@ -124,7 +124,7 @@ def lammps_torus(world):
     people = len(crowd.radius)
     steps = 2_000_000 // people
     rows = [
-        f"{i + 1} {1 if crowd.heading[i, 0] > 0 else 2} {2 * r} {80 / (4 / 3 * math.pi * r**3)} {x % side} {y % side} 0"
+        f"{i + 1} {1 + (crowd.heading[i, 0] < 0)} {2 * r} {60 / (math.pi * r**3)} {x % side} {y % side} 0"
         for i, ((x, y), r) in enumerate(zip(crowd.position.tolist(), crowd.radius.tolist(), strict=True))
     ]
     box = f"0 {side} xlo xhi\n0 {side} ylo yhi\n-0.5 0.5 zlo zhi"

@@ -12,7 +12,7 @@ from crowd.physics.obstacles import Obstacles, clearance, clearances
 from crowd.physics.state import GONE, Crowd
 
 SQUEEZE = 0.06  # m of overlap that is left to the forces; a hard jam has about as much
-SLIDE = 1.2  # m/s; the speed limit of whoever was nudged, which soaks up the overlap that is left
+SLIDE = 1.2  # m/s; the speed limit of whoever is left squeezed, so that the overlap does not throw them
 _DIRECTIONS = 32
 
 
@@ -68,11 +68,13 @@ def ease_overlaps(crowd: Crowd, pairs: Pairs, count: int, period: Array, obstacl
         dx = wrapped(position[i, 0] - position[j, 0], period[0]) + f32(1e-6)
         dy = wrapped(position[i, 1] - position[j, 1], period[1])
         excess = pairs.touch[k] - length(dx, dy) - f32(SQUEEZE)
+        if excess > -SQUEEZE / 2:
+            for person in (i, j):
+                crowd.limit[person] = min(crowd.limit[person], f32(SLIDE))
         if excess > 0.005:
             found = True
             share = min(excess / f32(2), f32(0.08)) / max(length(dx, dy), f32(1e-9))
             for person, side in ((i, share), (j, -share)):
-                crowd.limit[person] = min(crowd.limit[person], f32(SLIDE))
                 x, y = position[person, 0] + side * dx, position[person, 1] + side * dy
                 if clearance(obstacles, x, y) > crowd.radius[person] - SQUEEZE:
                     position[person, 0], position[person, 1] = x, y

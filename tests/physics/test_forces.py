@@ -60,6 +60,7 @@ def test_kernel_follows_the_equations(walled):
     crowd.position[:], crowd.velocity[:] = position, random.normal(0, 0.5, (121, 2))
     angle = random.uniform(0, 2 * np.pi, 121)
     crowd.goal[:], crowd.heading[:], crowd.top_speed[:] = UNGUIDED, np.c_[np.cos(angle), np.sin(angle)], 20
+    crowd.limit[:] = 20
     world.relist()
     x, v, r, e = (
         array.astype(float) for array in (crowd.position, crowd.velocity, crowd.radius, crowd.heading)

@@ -1,0 +1,159 @@
+"""Is a design better than its baseline? One run is luck, so both are run with many seeds."""
+
+import hashlib
+import math
+from collections import OrderedDict
+from concurrent.futures import Future
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+import msgspec
+
+from crowd.experiments.statistics import Estimate, difference, estimate
+from crowd.experiments.trials import Trial, trial
+from crowd.experiments.workers import Workers
+from crowd.scene import Headline, Scene, Setup
+
+SEEDS = 16
+FIRST_ESTIMATE = 2  # runs of each, before which no figure is given
+_REMEMBERED = 4096  # runs, of a few kilobytes each
+
+Outcome = Literal["waiting", "plain", "better", "worse", "unclear", "unfinished", "rescued"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The evidence so far. A run without the headline readout is a room that did not empty."""
+
+    headline: Headline
+    design_runs: tuple[Trial, ...]
+    baseline_runs: tuple[Trial, ...]
+    is_plain: bool = False  # the design is its own baseline
+    seeds: int = SEEDS
+
+    @cached_property
+    def design(self) -> Estimate:
+        return estimate(run.readouts[self.headline.readout] for run in self.design_runs)
+
+    @cached_property
+    def baseline(self) -> Estimate:
+        return estimate(run.readouts[self.headline.readout] for run in self.baseline_runs)
+
+    @property
+    def complete(self) -> bool:
+        return len(self.design_runs) == len(self.baseline_runs) == self.seeds
+
+    @cached_property
+    def gain(self) -> tuple[float, float] | None:
+        """How much better the design is, as a share of the baseline, and the 95% margin of that.
+
+        None while too few runs are in, and if any did not empty: a mean of the lucky ones would flatter.
+        """
+        design, baseline = self.design, self.baseline
+        if min(design.count, baseline.count) < FIRST_ESTIMATE or design.missing or baseline.missing:
+            return None
+        change, margin = difference(design, baseline)
+        scale = abs(baseline.mean) or abs(design.mean) or math.inf
+        return (-change if self.headline.lower_is_better else change) / scale, margin / scale
+
+    @property
+    def outcome(self) -> Outcome:
+        """Decided once, on all the seeds: looking after every run would find differences that are not there."""
+        if self.design.missing:
+            return "unfinished"
+        if not self.complete:
+            return "waiting"
+        if self.is_plain:
+            return "plain"
+        if self.gain is None:
+            return "rescued"
+        gain, margin = self.gain
+        return "unclear" if abs(gain) <= margin else "better" if gain > 0 else "worse"
+
+
+class Runs:
+    """Background runs, each made once and remembered. Asking for a new set cancels what is left of the last."""
+
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
+        self._known: OrderedDict[bytes, Future[Trial]] = OrderedDict()
+        self._wanted: set[bytes] = set()
+
+    def want(self, scene: Scene, setups: list[Setup], seconds: float | None) -> list[Future[Trial]]:
+        """They are run in the order given."""
+        keys = [_key(scene, setup, seconds) for setup in setups]
+        self._cancel(self._wanted - set(keys))
+        self._wanted = set(keys)
+        for key, setup in zip(keys, setups, strict=True):
+            if key not in self._known or failure(self._known[key]):
+                self._known[key] = self._workers.submit(trial, scene, setup, seconds)
+            self._known.move_to_end(key)
+        futures = [self._known[key] for key in keys]
+        while len(self._known) > max(_REMEMBERED, len(keys)):
+            self._known.popitem(last=False)
+        return futures
+
+    def rest(self) -> None:
+        self._cancel(self._wanted)
+        self._wanted = set()
+
+    def _cancel(self, keys: set[bytes]) -> None:
+        for key in keys:
+            if not self._known[key].done():
+                self._workers.cancel(self._known.pop(key))
+
+
+def _key(scene: Scene, setup: Setup, seconds: float | None) -> bytes:
+    return hashlib.sha1(
+        msgspec.json.encode((scene.name, setup, seconds), order="sorted", enc_hook=float)
+    ).digest()
+
+
+def failure(future: Future[Trial]) -> BaseException | None:
+    return future.exception() if future.done() and not future.cancelled() else None
+
+
+def finished(futures: list[Future[Trial]]) -> tuple[Trial, ...]:
+    return tuple(f.result() for f in futures if f.done() and not f.cancelled() and not f.exception())
+
+
+class Hearing:
+    """A verdict in the making. Its seeds are fixed, so one design always gets one verdict."""
+
+    def __init__(
+        self,
+        runs: Runs,
+        scene: Scene,
+        design: Setup,
+        baseline: Setup | None = None,
+        *,
+        headline: Headline | None = None,
+        first_seed: int = 0,
+        seeds: int = SEEDS,
+    ) -> None:
+        headline = headline or scene.headline
+        assert headline, f"{scene.name} names no headline readout"
+        pair = [replace(setup, seed=0) for setup in (design, baseline or headline.baseline(design))]
+        setups = [replace(setup, seed=first_seed + n) for n in range(seeds) for setup in pair]
+        self.futures = runs.want(scene, setups, headline.seconds)
+        self._empty = self._latest = Verdict(headline, (), (), pair[0] == pair[1], seeds)
+        self._done = 0
+
+    @property
+    def verdict(self) -> Verdict:
+        """Never waits."""
+        if (done := sum(future.done() for future in self.futures)) != self._done:
+            design, baseline = finished(self.futures[0::2]), finished(self.futures[1::2])
+            self._done, self._latest = done, replace(self._empty, design_runs=design, baseline_runs=baseline)
+        return self._latest
+
+    @property
+    def failure(self) -> BaseException | None:
+        """Why a run could not be made, as when a design leaves somebody nowhere to start."""
+        return next(filter(None, map(failure, self.futures)), None)
+
+    def wait(self) -> Verdict:
+        for future in self.futures:
+            future.result()
+        return self.verdict
