@@ -10,10 +10,11 @@ from crowd.settings import complete
 from scenes.barrier.pen import FILLING
 from scenes.barrier.rails import THICKNESS
 from scenes.barrier.settings import SETTINGS
-from scenes.barrier.simulation import Barrier
+from scenes.barrier.simulation import RAMP, Barrier
 
 UNBREAKABLE = 1e6  # N/m
-SETTLING = 75  # s; a single line creeps along the pen's sides for most of a minute
+AT_REST = 2e-4  # m/s on average; a single line creeps along the pen's sides for minutes
+PATIENCE = 600  # s
 
 
 class Case(NamedTuple):
@@ -31,7 +32,9 @@ class Rest(NamedTuple):
 
 
 def rest(seed: int, case: Case) -> Rest:
-    run = Barrier(Setup(complete(SETTINGS, {**case._asdict(), "strength": UNBREAKABLE}), seed)).play(SETTLING)
+    run = Barrier(Setup(complete(SETTINGS, {**case._asdict(), "strength": UNBREAKABLE}), seed)).play(2 * RAMP)
+    while run.time < PATIENCE and np.abs(run.bodies().velocity[:, 0]).mean() > AT_REST:
+        run.play(5)
     forces = np.mean([run.play(0.2).rails.load * case.width for _ in range(25)], axis=0)
     return Rest(tuple(forces), tuple(run.pen.counts), float(run.history["front_density"][-1]))
 
