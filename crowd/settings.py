@@ -12,11 +12,19 @@ Values = Mapping[str, Any]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Number:
-    """A quantity. With a default of None it is absent until set."""
-
+class Declared:
     name: str
     about: str
+    needs: tuple[str, str] | None = None  # another setting's name and value, without which this has no effect
+
+    def applies(self, values: Values) -> bool:
+        return self.needs is None or bool(values.get(self.needs[0], self.needs[1]) == self.needs[1])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Declared):
+    """A quantity. With a default of None it is absent until set."""
+
     unit: str = ""
     default: float | None
     slider: tuple[float, float]
@@ -48,11 +56,9 @@ class Number:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Choice:
+class Choice(Declared):
     """One of a few named options."""
 
-    name: str
-    about: str
     default: str
     options: tuple[str, ...]
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from crowd.layout import Layout, Point
 from crowd.measures.flow import steady_flow
+from crowd.models import model_of
 from crowd.models.model import Model
 from crowd.physics.jit import Array
 from crowd.physics.obstacles import binned, solid_capsules, tiled
@@ -44,8 +45,8 @@ class Walking(Simulation):
         """The scene's own walls, exits and start areas. People are placed in it, and then step aside for
         the rest, so that designs with one seed start from the same crowd."""
 
-    @abstractmethod
-    def model_for(self, setup: Setup) -> Model: ...
+    def model_for(self, setup: Setup) -> Model:
+        return model_of(setup.settings)
 
     def layout_for(self, setup: Setup) -> Layout:
         return self.venue_for(setup) + setup.layout

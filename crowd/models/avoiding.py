@@ -13,14 +13,26 @@ from crowd.physics.obstacles import Obstacles
 from crowd.physics.world import World
 
 
-class Avoiding(Model, ABC):
-    published: ClassVar[str] = "9999"  # year and month; switches list the models in this order
-    equations: ClassVar[tuple[str, ...]] = ()  # TeX
+class Looking(Model):
     reach: ClassVar[float]  # m, within which obstacles are seen
-    writes: ClassVar[str] = "steer"  # the crowd's array that takes the decisions
 
     _sight: Sight
     _sighted: Obstacles | None = None
+
+    def sight(self, world: World) -> Sight:
+        if self._sighted is not world.obstacles:
+            self._sight, self._sighted = new_sight(world, self.reach), world.obstacles
+        return self._sight
+
+    def survey(self, world: World) -> tuple[Sight, int]:
+        sight, crowd = self.sight(world), world.crowd
+        return sight, survey(sight, crowd.position, crowd.velocity, crowd.radius, crowd.state)
+
+
+class Avoiding(Looking, ABC):
+    published: ClassVar[str] = "9999"  # year and month; switches list the models in this order
+    equations: ClassVar[tuple[str, ...]] = ()  # TeX
+    writes: ClassVar[str] = "steer"  # the crowd's array that takes the decisions
 
     @abstractmethod
     def choose(self, world: World, sight: Sight, first: int, last: int, choices: Array) -> int:
@@ -31,22 +43,13 @@ class Avoiding(Model, ABC):
         """What `choose` has just worked out for one person, from their columns of `Sight.seen`."""
 
     def decide(self, world: World) -> None:
-        sight, places = self._survey(world)
+        sight, places = self.survey(world)
         self.choose(world, sight, 0, places, getattr(world.crowd, self.writes))
 
     def perceive(self, world: World, person: int) -> Percept:
         """Go through one person's decision, which changes nothing. They must not be GONE."""
-        sight, places = self._survey(world)
+        sight, places = self.survey(world)
         place = int(np.argmax(sight.grid.person[:places] == person))
         choices = np.empty_like(world.crowd.velocity)
         count = self.choose(world, sight, place, place + 1, choices)
         return self.picture(world, person, sight.seen[:, :count].copy(), choices[person])
-
-    def sight(self, world: World) -> Sight:
-        if self._sighted is not world.obstacles:
-            self._sight, self._sighted = new_sight(world, self.reach), world.obstacles
-        return self._sight
-
-    def _survey(self, world: World) -> tuple[Sight, int]:
-        sight, crowd = self.sight(world), world.crowd
-        return sight, survey(sight, crowd.position, crowd.velocity, crowd.radius, crowd.state)

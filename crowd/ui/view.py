@@ -120,7 +120,7 @@ class View(Page, Generic[Sim]):
 
     def applies(self, name: str) -> bool:
         """Whether a setting's control shows."""
-        return True
+        return all(each.applies(self.setup.settings) for each in self.scene.settings if each.name == name)
 
     def marks(self, name: str) -> Mapping[float, str]:
         """Labelled values on a setting's slider."""

@@ -1,9 +1,11 @@
 """The evacuation room: hurrying is slower, and a pillar can help."""
 
+from crowd.models import WALKERS
 from crowd.physics.state import MAX_PEOPLE
 from crowd.scene import Headline, Scene
 from crowd.settings import Number
 from scenes.evacuation.claims import CLAIMS
+from scenes.evacuation.real_people import CHECKS
 from scenes.evacuation.simulation import Room, plain
 
 SCENE = Scene(
@@ -54,6 +56,7 @@ SCENE = Scene(
             step=0.1,
             limits=(0, 10),
         ),
+        WALKERS,
         Number(
             name="pillar",
             about="From a pillar's centre to the door",
@@ -94,6 +97,6 @@ SCENE = Scene(
     },
     opening={"speed": 5.0},
     takes_layout=True,
-    claims=CLAIMS,
+    claims=CLAIMS + CHECKS,
     headline=Headline(readout="evacuation_time", lower_is_better=True, baseline=plain),
 )

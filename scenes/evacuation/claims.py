@@ -82,8 +82,8 @@ def a_pillar_can_help(lab: Lab) -> Iterator[Finding]:
 
 
 def the_step_is_short_enough(lab: Lab) -> Iterator[Finding]:
-    fine = estimate(run.time for run in runs(lab, FineRoom, 16, speed=5.0))
-    yield ratio("T(5) at 2 ms / at 0.5 ms", time(lab, speed=5.0), fine, 0.92, 1.08)
+    usual, fine = (estimate(run.time for run in runs(lab, room, 64, speed=5.0)) for room in (Room, FineRoom))
+    yield ratio("T(5) at 2 ms / at 0.5 ms", usual, fine, 0.92, 1.08)
 
 
 CLAIMS = (

@@ -4,8 +4,6 @@ from dataclasses import replace
 
 from crowd.errors import InputError
 from crowd.layout import Exit, Layout, Pillar, Wall, rectangle
-from crowd.models.model import Model
-from crowd.models.pushing import Pushing
 from crowd.scene import Setup, without_layout
 from crowd.walking import Emptying
 
@@ -48,6 +46,3 @@ class Room(Emptying):
 
     def layout_for(self, setup: Setup) -> Layout:
         return super().layout_for(with_pillar_drawn(setup))
-
-    def model_for(self, setup: Setup) -> Model:
-        return Pushing(setup.settings)
