@@ -11,7 +11,7 @@ import shapely
 from crowd.models.avoiding import Avoiding
 from crowd.models.half_planes import least_violating, nearest_allowed
 from crowd.models.percept import CIRCLE, Percept, Shape
-from crowd.models.sight import LANES, RADIUS, TIME, VX, VY, Sight, X, Y, feel_walls, look, padded
+from crowd.models.sight import AX, AY, RADIUS, NOTE, VX, VY, Sight, X, Y, feel_walls, look, padded
 from crowd.physics.geometry import length
 from crowd.physics.jit import Array, Index, Real, f32, inline, kernel
 from crowd.physics.state import Forces
@@ -24,6 +24,7 @@ RANGE = f32(5.0)  # m
 HORIZON = f32(2.0)  # s
 WALL_HORIZON = f32(0.5)  # s
 PARTING = f32(0.1)  # s in which an overlap is resolved
+COLUMNS = 2**24  # more than anybody has neighbours
 
 
 @inline
@@ -53,23 +54,17 @@ def _nearest(sight: Sight, place: Index, reach: Real, nearest: Array) -> tuple[I
         if count >= NEIGHBOURS or reach >= RANGE:
             break
         reach = min(f32(1.5) * reach, RANGE)
-    seen = sight.seen
-    columns = padded(seen, count)
-    for k in range(columns):
-        seen[TIME, k] = seen[X, k] * seen[X, k] + seen[Y, k] * seen[Y, k]
+    for rank in range(NEIGHBOURS):
+        nearest[rank] = 2**62
     for k in range(count):
-        rank: Index = np.int32(0)
-        own = seen[TIME, k]
-        for block in range(columns // np.uint64(LANES)):
-            for lane in range(LANES):
-                other = block * np.uint64(LANES) + np.uint64(lane)
-                rank = np.int32(
-                    rank + ((seen[TIME, other] < own) | ((seen[TIME, other] == own) & (other < k)))
-                )
-        nearest[min(rank, NEIGHBOURS)] = k
-    if count < NEIGHBOURS:
-        return count, RANGE
-    return count, min(f32(1.15) * math.sqrt(seen[TIME, nearest[NEIGHBOURS - 1]]) + f32(0.05), RANGE)
+        # Distance above column in one integer, so that sorting needs no branch.
+        key = np.int64((sight.seen[X, k] ** 2 + sight.seen[Y, k] ** 2) * f32(COLUMNS)) * COLUMNS + np.int64(k)
+        for rank in range(NEIGHBOURS):
+            nearest[rank], key = min(nearest[rank], key), max(nearest[rank], key)
+    furthest = math.sqrt(f32(nearest[NEIGHBOURS - 1]) / f32(COLUMNS**2))
+    for rank in range(NEIGHBOURS):
+        nearest[rank] &= COLUMNS - 1
+    return count, min(f32(1.15) * furthest + f32(0.05), RANGE)
 
 
 @kernel
@@ -92,14 +87,16 @@ def _choose(
             planes[0, row, 0], planes[0, row, 1] = sight.spot[row, 2], sight.spot[row, 3]
             planes[0, row, 2] = min(radius - sight.spot[row, 4], f32(0)) / WALL_HORIZON
         count, reach = _nearest(sight, place, reach, nearest)
-        rows = walls + min(np.int64(count), NEIGHBOURS)
-        for row in range(walls, rows):
-            k = nearest[row - walls]
+        for k in range(padded(seen, count)):
             nx, ny, way = _escape(
                 seen[X, k], seen[Y, k], vx - seen[VX, k], vy - seen[VY, k], radius + seen[RADIUS, k]
             )
-            planes[0, row, 0], planes[0, row, 1] = nx, ny
-            planes[0, row, 2] = nx * vx + ny * vy + f32(0.5) * way  # each takes half the avoidance
+            seen[AX, k], seen[AY, k] = nx, ny
+            seen[NOTE, k] = nx * vx + ny * vy + f32(0.5) * way  # each takes half the avoidance
+        rows = walls + min(np.int64(count), NEIGHBOURS)
+        for row in range(walls, rows):
+            k = np.uint64(nearest[row - walls])
+            planes[0, row, 0], planes[0, row, 1], planes[0, row, 2] = seen[AX, k], seen[AY, k], seen[NOTE, k]
         vx, vy, met = nearest_allowed(planes, 0, rows, speed * heading[i, 0], speed * heading[i, 1], speed)
         velocity[i, 0], velocity[i, 1] = least_violating(planes, walls, met, rows, vx, vy, speed)
     return int(count)
@@ -117,8 +114,8 @@ class Orca(Avoiding):
 
     def __init__(self, settings: Values) -> None:
         super().__init__(settings)
-        # Of the latest person to choose: their neighbours' columns and a spare, and their planes.
-        self.nearest = np.zeros(NEIGHBOURS + 1, np.uint32)
+        # Of the latest person to choose: their neighbours' columns and their planes.
+        self.nearest = np.zeros(NEIGHBOURS, np.int64)
         self.planes = np.zeros((2, SURFACES + NEIGHBOURS, 3), f32)
 
     @property

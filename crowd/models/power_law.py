@@ -11,7 +11,7 @@ from crowd.models.sight import (
     AX,
     AY,
     RADIUS,
-    TIME,
+    NOTE,
     VX,
     VY,
     Sight,
@@ -65,7 +65,7 @@ def _choose(sight: Sight, first: int, last: int, steer: Array) -> int:
         for k in range(padded(seen, count)):
             ux, uy = vx - seen[VX, k], vy - seen[VY, k]
             ax, ay, time = _avoidance(seen[X, k], seen[Y, k], ux, uy, radius + seen[RADIUS, k])
-            seen[AX, k], seen[AY, k], seen[TIME, k] = ax, ay, time
+            seen[AX, k], seen[AY, k], seen[NOTE, k] = ax, ay, time
             total_x, total_y = total_x + ax, total_y + ay
         steer[grid.person[place], 0], steer[grid.person[place], 1] = total_x, total_y
     return int(count)
@@ -87,10 +87,10 @@ class PowerLaw(Avoiding):
     def picture(self, world: World, person: int, seen: Array, choice: Array) -> Percept:
         """Who is on a collision course, and where the two would meet."""
         crowd = world.crowd
-        soonest = [k for k in np.argsort(seen[TIME])[:4] if seen[TIME, k] < 3 * HORIZON]
+        soonest = [k for k in np.argsort(seen[NOTE])[:4] if seen[NOTE, k] < 3 * HORIZON]
         areas, lines = [], []
         for k in soonest:
-            time, other = seen[TIME, k], seen[[X, Y], k]
+            time, other = seen[NOTE, k], seen[[X, Y], k]
             urgency = float(np.exp(-time / HORIZON))
             mine, theirs = time * crowd.velocity[person], other + time * seen[[VX, VY], k]
             lines += [Shape(np.array(way), "threat", urgency) for way in ((0 * mine, mine), (other, theirs))]
@@ -103,5 +103,5 @@ class PowerLaw(Avoiding):
             heeded=seen[[X, Y]].T[soonest],
             areas=areas,
             lines=lines,
-            countdowns=[Countdown(seen[[X, Y], k], float(seen[TIME, k])) for k in soonest],
+            countdowns=[Countdown(seen[[X, Y], k], float(seen[NOTE, k])) for k in soonest],
         )

@@ -20,7 +20,7 @@ NEVER = f32(1e6)  # s
 MOST_PUSH = f32(25)  # m/s² from one neighbour
 
 X, Y, VX, VY, RADIUS = range(5)  # rows of `Sight.seen`
-AX, AY, TIME = range(5, 8)  # further rows, for what a model makes of each neighbour
+AX, AY, NOTE = range(5, 8)  # for what a model makes of each neighbour: a vector and a number
 
 
 class Sight(NamedTuple):
@@ -42,7 +42,7 @@ def new_sight(world: World, wall_reach: float) -> Sight:
         velocity=np.zeros((people, 2), f32),
         misjudged=np.random.default_rng((world.seed, 1)).normal(0, MISJUDGED, (people, 2)).astype(f32),
         walls=binned(capsules, wall_reach),
-        seen=np.zeros((TIME + 1, images * people + SURFACES + LANES), f32),
+        seen=np.zeros((NOTE + 1, images * people + SURFACES + LANES), f32),
         spot=np.zeros((len(capsules), 5), f32),
     )
 
@@ -102,7 +102,7 @@ def _drop_behind(seen: Array, count: Index, ax: Real, ay: Real, bx: Real, by: Re
     for k in range(count):
         px, py = seen[X, k], seen[Y, k]
         shadow = (ax * py >= ay * px) & (bx * py <= by * px) & ((bx - ax) * (py - ay) < (by - ay) * (px - ax))
-        seen[TIME, k] = shadow
+        seen[NOTE, k] = shadow
         hidden |= shadow
     if not hidden:
         return count
@@ -110,7 +110,7 @@ def _drop_behind(seen: Array, count: Index, ax: Real, ay: Real, bx: Real, by: Re
     for k in range(count):
         for row in range(RADIUS + 1):
             seen[row, kept] = seen[row, k]
-        kept += np.uint64(seen[TIME, k] == 0)
+        kept += np.uint64(seen[NOTE, k] == 0)
     return kept
 
 
