@@ -30,7 +30,8 @@ SQUEEZE_COLOURS = ("blue", "cream", "amber", "red")
 LOAD_COLOURS = ("wall", "wall", "amber", "red")
 FULL_SQUEEZE = 8000.0  # N on one body, summed all round
 STRONG_CHAIN = 3200.0  # N
-BEYOND = 3.0  # m shown past the front barrier
+BEYOND = 0.37  # of the pen's length, shown past the front barrier
+GAUGE = 264  # canvas units wide
 SWING = 0.7  # s in which a failed barrier swings open
 SHOVE_SHOWN = 8.0  # s
 HARD_TO_BREATHE = 6.0  # people per m²
@@ -68,7 +69,7 @@ class BarrierView(View[Barrier]):
 
     def bounds(self) -> Bounds:
         pen = self.sim.pen
-        return 0.2, -0.3, pen.length + BEYOND, pen.width + 0.3
+        return 0.2, -0.3, pen.length + max(3.0, BEYOND * pen.length), pen.width + 0.3
 
     def marks(self, name: str) -> Mapping[float, str]:
         most = max(self.sim.pen.counts)
@@ -163,7 +164,8 @@ class BarrierView(View[Barrier]):
                 canvas.tag(_kilo(load), spot, 20, self._load_colour(load / strength), "midtop")
         if run.holding:
             left = stage.camera.spot((run.pen.length + MOST_BEND + 0.3, 0))[0]
-            self._draw_gauge(FRect(left, area.top + 32, min(area.right - GAP - left, 280), area.height - 220))
+            left = min(left, area.right - GAP - GAUGE)
+            self._draw_gauge(FRect(left, area.top + 32, GAUGE, area.height - 220))
         else:
             canvas.tag(
                 self.say("broke", load=_kilo(strength)), (area.centerx, area.top + 48), 28, anchor="midtop"
@@ -172,7 +174,7 @@ class BarrierView(View[Barrier]):
             spot = area.centerx, area.bottom - 48
             canvas.tag(self.say("shove_speed", speed=f"{speed:.1f}"), spot, 26, anchor="midbottom")
         switch = self.desk.toggles[0].area
-        corner = min(switch.left, area.right - GAP - 256), switch.top - 8
+        corner = min(switch.left, area.right - GAP - GAUGE), switch.top - 8
         if self.is_on("chains"):
             legend(canvas, corner, self.say("chain"), CHAIN_COLOURS, "0", f"{STRONG_CHAIN / 1000:g} kN")
         else:

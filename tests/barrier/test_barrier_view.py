@@ -71,7 +71,13 @@ def test_two_bodies_share_their_overlap_and_keep_their_backs():
 
 
 @pytest.mark.parametrize(
-    "settings", [{"people": 0}, {"people": 1}, {"people": 20, "width": 0.52, "strength": 1e9}]
+    "settings",
+    [
+        {"people": 0},
+        {"people": 1},
+        {"people": 220, "width": 3},
+        {"people": 20, "width": 0.52, "strength": 1e9},
+    ],
 )
 def test_odd_pens_are_drawn(settings):
     app = opened(**settings)
