@@ -12,9 +12,10 @@ from crowd.scene import Scene
 
 def play(scenes: Sequence[Scene], arguments: Namespace) -> None:
     scene, setup = chosen(scenes, arguments, opening=True)
+    from crowd.arcade.arcade import Arcade
     from crowd.ui.app import open_window
 
-    open_window(scenes, scene, setup, arguments.lang)
+    open_window(scenes, scene, setup, arguments.lang, Arcade)
 
 
 def record(scenes: Sequence[Scene], arguments: Namespace) -> None:
@@ -22,8 +23,8 @@ def record(scenes: Sequence[Scene], arguments: Namespace) -> None:
     check_length(arguments.seconds)
     if not (size := re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*", arguments.size)):
         raise InputError(f"--size {arguments.size} is not a width and a height. Write it like 1920x1080.")
+    from crowd.arcade.arcade import Arcade
     from crowd.ui.record import record
 
-    record(
-        scenes, scene, setup, arguments.file, arguments.seconds, (int(size[1]), int(size[2])), arguments.lang
-    )
+    pixels = int(size[1]), int(size[2])
+    record(scenes, scene, setup, arguments.file, arguments.seconds, pixels, arguments.lang, Arcade)

@@ -75,6 +75,11 @@ class App:
         return self.pages[-1]
 
     @property
+    def on_show(self) -> list[Page]:
+        """From the highest page that covers the screen, upwards."""
+        return self.pages[max((k for k, page in enumerate(self.pages) if page.covers), default=0) :]
+
+    @property
     def view(self) -> View[Any] | None:
         """The current scene's view, once it has loaded."""
         screen = self.screens.get(self.scene.name)
@@ -113,7 +118,7 @@ class App:
             self.pages.remove(page)
 
     def show_keys(self) -> None:
-        page = self.pages[0]
+        page = self.on_show[0]
         if page not in self._keys:
             self._keys[page] = Keys(page)
         (self.close if self._keys[page] in self.pages else self.open)(self._keys[page])
@@ -205,7 +210,7 @@ class App:
         for control in self.top.controls:
             control.act()
         self._finish_loading()
-        for page in list(self.pages):
+        for page in self.on_show:
             page.arrange(self.canvas.rect)
             page.update(seconds)
 
@@ -221,7 +226,7 @@ class App:
     def draw(self, seconds: float = FRAME) -> pygame.Surface:
         canvas = self.canvas
         canvas.surface.fill(canvas.theme["background"])
-        for page in list(self.pages):
+        for page in self.on_show:
             canvas.written.clear()
             page.show(self.inputs.mouse if page is self.top else None, seconds)
         if self._wants_picture:
@@ -246,6 +251,10 @@ def _after(current: str, options: Sequence[str]) -> str:
     return options[(options.index(current) + 1) % len(options)] if current in options else options[0]
 
 
-def open_window(scenes: Sequence[Scene], scene: Scene, setup: Setup, lang: str) -> None:
+def open_window(
+    scenes: Sequence[Scene], scene: Scene, setup: Setup, lang: str, equip: Callable[[App], object] = id
+) -> None:
     with Window() as window:
-        window.run(App(scenes, scene, setup, lang, window.size, live=True))
+        app = App(scenes, scene, setup, lang, window.size, live=True)
+        equip(app)
+        window.run(app)

@@ -37,6 +37,7 @@ class Gui(UIManager):
 
 class Page:
     namespaces: tuple[str, ...] = ("shell",)  # where `say` looks, in order
+    covers = False  # whether it hides the pages under it, which then stand still
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -76,6 +77,11 @@ class Page:
         """Any event but a pointer's or a key's, such as a dropped file."""
 
     # For the app
+
+    @property
+    def stepping(self) -> float:
+        """The seconds that its last frame spent on simulation steps."""
+        return 0.0
 
     def show(self, mouse: Spot | None, seconds: float) -> None:
         self.age += seconds

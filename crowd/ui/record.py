@@ -44,6 +44,7 @@ def record(
     seconds: float,
     size: tuple[int, int],
     lang: str,
+    equip: Callable[[App], object] = id,
 ) -> None:
     encode = FORMATS.get(path.suffix.lower())
     if encode is None:
@@ -53,5 +54,7 @@ def record(
             f"{size[0]}x{size[1]} is out of range. Use {SIDES[0]} to {SIDES[1]} pixels each way."
         )
     scene.simulation(setup)  # refuses a crowd that does not fit, where the window would thin it
+    app = App(scenes, scene, setup, lang, size)
+    equip(app)
     with replacing(path) as file:
-        encode(frames(App(scenes, scene, setup, lang, size), seconds), file)
+        encode(frames(app, seconds), file)

@@ -1,7 +1,7 @@
 """The base of every scene's screen. A subclass declares its controls, and draws its world and charts."""
 
 import contextlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
@@ -62,6 +62,7 @@ class View(Page, Generic[Sim]):
         self.playback = Playback(self.speed)
         self.figures = Figures(simulation)
         self.on: set[str] = set()
+        self.allows: Callable[[Setup], bool] = lambda _: True  # a challenge's budget
         self.editor = Editor(self.tools, lambda: self.setup.layout, self._apply_layout, self.exits)
         self.stage = Stage(self, grab=self.grab)
         self.stages = [self.stage]
@@ -173,7 +174,7 @@ class View(Page, Generic[Sim]):
 
     def apply(self, setup: Setup) -> bool:
         """Change the run in mid-flight if it can be, or else start another. False if it was refused."""
-        return self.runner.request(setup)
+        return self.allows(setup) and self.runner.request(setup)
 
     def set(self, name: str, value: Value) -> None:
         self.apply(self.setup.changed(**{name: value}))
@@ -240,6 +241,10 @@ class View(Page, Generic[Sim]):
         )
 
     # The frame
+
+    @property
+    def stepping(self) -> float:
+        return self.playback.worked
 
     def arrange(self, rect: FRect) -> None:
         self.bar, rest = cut(self.navigation.arrange(rect), "bottom", BAR_HEIGHT)

@@ -82,7 +82,7 @@ class Window:
         screen.blit(app.frame(events, seconds), (0, 0))
         self._window.flip()
         if app.view:
-            app.pace(app.view.playback.worked, began)
+            app.pace(app.on_show[0].stepping, began)
             if app.scene.name not in self._frozen:
                 self._frozen.add(app.scene.name)
                 gc.freeze()  # or each full collection would walk all of numba, for several frames

@@ -1,0 +1,1 @@
+"""Challenges, their scores and sounds, and the kiosk."""

@@ -1,0 +1,117 @@
+"""The best scores, in one small file. Nothing that happens to the file stops the program."""
+
+import logging
+from contextlib import suppress
+from datetime import date, datetime
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from crowd.errors import InputError
+from crowd.files.writing import replacing
+from crowd.layout import Layout
+
+KEPT = 5  # of each challenge: for all time, and for the day
+MOST_CHALLENGES = 64
+LARGEST_FILE = 8_000_000  # bytes
+MOST_POINTS = 9999
+
+log = logging.getLogger(__name__)
+
+
+class Score(Struct, frozen=True):
+    challenge: Annotated[str, Meta(max_length=64)]
+    points: Annotated[int, Meta(ge=0, le=MOST_POINTS)]
+    stars: Annotated[int, Meta(ge=0, le=3)]
+    when: Annotated[datetime, Meta(tz=False)]  # by the local clock
+    initials: Annotated[str, Meta(pattern="^[A-Z]{0,3}$")] = ""
+    settings: dict[str, float | str | None] = {}  # those that the visitor could change
+    layout: Layout = Layout()
+
+
+class _File(Struct):
+    version: Literal[1]
+    scores: list[Score]
+
+
+class Scores:
+    """If the file cannot be written, scores stay in memory, `problem` says why, and each change retries."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "scores.json"
+        self.problem: str | None = None
+        self.all: list[Score] = []  # by challenge, best first; of equals, the earlier
+        for draft in folder.glob(f".{self.path.name}.*.part"):  # left by a power cut
+            with suppress(OSError):
+                draft.unlink()
+        self._read()
+
+    def best(self, challenge: str, day: date | None = None) -> list[Score]:
+        """Of all time, or of one day."""
+        found = [s for s in self.all if s.challenge == challenge and day in (None, s.when.date())]
+        return found[:KEPT]
+
+    def add(self, score: Score) -> None:
+        self._refresh()
+        self._write([*self.all, score])
+
+    def sign(self, score: Score, initials: str) -> Score:
+        self._refresh()
+        signed = replace(score, initials=initials)
+        self._write([signed if other == score else other for other in self.all])
+        return signed
+
+    def remove(self, score: Score) -> None:
+        self._refresh()
+        self._write([other for other in self.all if other != score])
+
+    def reset(self) -> None:
+        self._write([])
+
+    def _refresh(self) -> None:
+        """Another window may have saved since."""
+        if self.problem is None:
+            self._read()
+
+    def _read(self) -> None:
+        try:
+            with self.path.open("rb") as file:
+                text = file.read(LARGEST_FILE).decode("utf-8-sig")
+            self.all = _pruned(msgspec.json.decode(text, type=_File).scores)
+        except (FileNotFoundError, NotADirectoryError):
+            pass
+        except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
+            aside = self.path.with_name(f"scores damaged {datetime.now():%Y-%m-%d %H.%M.%S.%f}.json")
+            log.warning("Cannot read %s (%s). Moving it to %s.", self.path, error, aside.name)
+            with suppress(OSError):
+                self.path.rename(aside)
+
+    def _write(self, scores: list[Score]) -> None:
+        self.all = _pruned(scores)
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(self.path) as file:
+                file.write(msgspec.json.encode(_File(1, self.all)))
+        except (OSError, InputError) as error:
+            self.problem = str(error)
+            log.warning("The scores are not saved. %s", error)
+        else:
+            self.problem = None
+
+
+def _pruned(scores: list[Score]) -> list[Score]:
+    """Only what a table can show. Today is kept even if a wrong clock once dated scores later."""
+    ranked = sorted(scores, key=lambda score: (score.challenge, -score.points, score.when))
+    groups = [list(group) for _, group in groupby(ranked, lambda score: score.challenge)]
+    groups.sort(key=lambda group: max(score.when for score in group))
+    kept = []
+    for group in groups[-MOST_CHALLENGES:]:
+        shown = group[:KEPT]
+        for day in (date.today(), max(score.when for score in group).date()):
+            shown += [score for score in group if score.when.date() == day][:KEPT]
+        kept += [score for score in group if score in shown]
+    return sorted(kept, key=lambda score: score.challenge)
