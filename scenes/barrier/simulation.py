@@ -127,7 +127,11 @@ class Barrier(Simulation):
         # Each body counts by the part of its width that lies in the strip.
         inside = np.clip((FRONT - behind) / (2 * self.world.crowd.radius) + 0.5, 0, 1)
         count = inside[self.holding | (behind > 0)].sum()
-        return {"load": self.rails.load[-1], "front_density": count / (FRONT * self.pen.width)}
+        return {
+            "load": self.rails.load[-1],
+            "highest_load": self.rails.load.max(),
+            "front_density": count / (FRONT * self.pen.width),
+        }
 
     def bodies(self) -> Bodies:
         crowd = self.world.crowd
@@ -138,5 +142,5 @@ class Barrier(Simulation):
             "load": self.history.settled("load"),
             "front_density": self.history.settled("front_density"),
             "broken": self.broken,
-            "peak_load": float(self.history["load"].max()),
+            "peak_load": float(self.history["highest_load"].max()),
         }

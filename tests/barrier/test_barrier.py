@@ -46,6 +46,7 @@ def test_each_barrier_carries_its_own_section():
     run = SCENE.start(**SMALL, second=1.5, third=3.5).play(25)
     assert min(run.pen.counts) > 10
     assert run.rails.load == pytest.approx(np.array(run.pen.counts) * 100 / 3, rel=0.02)
+    assert run.readouts()["peak_load"] == pytest.approx(max(run.pen.counts) * 100 / 3, rel=0.05)
 
 
 def test_a_failed_rear_barrier_hands_its_people_to_the_next():
