@@ -174,6 +174,8 @@ class Scene:
     opening: Values = field(default_factory=dict)  # settings that the window starts with
     claims: tuple[Claim, ...] = ()
     takes_layout: bool = False
+    place: Callable[[], Layout] | None = None  # the default layout, where the layout is the whole place
+    unattended: Callable[[Setup], None] | None = None  # refuses what only a user at the window could mend
     headline: Headline | None = None
 
     def setup(self, settings: Values | None = None, seed: int = 0, layout: Layout | None = None) -> Setup:
@@ -182,6 +184,10 @@ class Scene:
             raise InputError(f"Seed {seed} is out of range. Use 0 to {MAX_SEED}.")
         if layout not in (None, Layout()) and not self.takes_layout:
             raise InputError(f"The {self.name} scene has no walls or pillars. Leave the layout out.")
+        if self.place:
+            layout = layout or self.place()
+        elif layout and layout != Layout(layout.walls, layout.pillars, layout.exits, layout.areas):
+            raise InputError(f"The {self.name} scene has no doors, paint or pictures. Leave them out.")
         return Setup(complete(self.settings, settings or {}), seed, layout or Layout())
 
     def start(self, seed: int = 0, layout: Layout | None = None, **settings: Value) -> Simulation:

@@ -23,6 +23,9 @@ def _add_setup(parser: ArgumentParser) -> None:
         "--set", action="append", default=[], metavar="NAME=VALUE", help="a setting; repeatable"
     )
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same run")
+    parser.add_argument(
+        "--layout", type=Path, metavar="FILE", help="a saved layout, a WKT floor plan or a ready-made place"
+    )
 
 
 def _add_language(parser: ArgumentParser) -> None:

@@ -11,7 +11,7 @@ from crowd.scene import Scene
 
 
 def play(scenes: Sequence[Scene], arguments: Namespace) -> None:
-    scene, setup = chosen(scenes, arguments, opening=True)
+    scene, setup = chosen(scenes, arguments, opening=True, attended=True)
     from crowd.arcade.arcade import Arcade
     from crowd.ui.app import open_window
 

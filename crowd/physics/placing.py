@@ -15,6 +15,10 @@ _ROW = math.sqrt(3) / 2  # distance between rows, in spacings
 _SPARE = 1.5  # sites for each person, where the floor allows
 
 
+def corners(line: BaseGeometry) -> tuple[Point, ...]:
+    return tuple((x, y) for x, y in shapely.get_coordinates(line).tolist())
+
+
 def floor_of(areas: tuple[Area, ...], origin: Point) -> BaseGeometry:
     polygons = [shapely.make_valid(shapely.Polygon(area.outline, area.holes)) for area in areas]
     return shapely.transform(shapely.union_all(polygons), lambda points: points - origin)
@@ -47,6 +51,7 @@ def scatter(
 ) -> Array:
     """Positions without overlap, in rows, so that neighbours lie close in memory too."""
     count = len(radius)
+    shapely.prepare(floor)
     spacing = max(math.sqrt(floor.area / (_ROW * _SPARE * max(count, 16))), body)
     while len((found := _sites(floor, obstacles, spacing, body))[0]) < count:
         if spacing == body:

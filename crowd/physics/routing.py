@@ -29,6 +29,7 @@ class Routes(NamedTuple):
     cost: Array  # (goals, rows, columns), and the next two as in `Field`
     width: Array
     direction: Array
+    mouth: Array  # (goals,) m across each exit
 
     def cost_at(self, crowd: Crowd) -> Array:
         """How far each person is from their goal, in metres."""
@@ -54,6 +55,7 @@ def _blank(corner: Array, spacing: float, goals: int, rows: int, columns: int, w
         np.zeros(shape, f32),
         np.zeros(shape, np.uint16),
         np.zeros((*shape, 2), np.int8),
+        np.zeros(goals),
     )
 
 
@@ -107,7 +109,12 @@ class Terrain:
         if len(self.shunned) < len(self.capsules):
             clearance = self._clearance(routes, self.shunned)
         pace = self.spacing / np.clip(clearance.ravel() * f32(self.spacing / SHYNESS), f32(0.1), f32(1))
-        front = new_front(pace.size)
+        front, passable = new_front(pace.size), routes.links.copy()
+        for goal, pieces in enumerate(self.exits):
+            if len(pieces):
+                routes.mouth[goal] = np.hypot(*np.ptp(pieces[:, :4].reshape(-1, 2), axis=0))
+                # Whoever crosses an exit is out, so no way to another one leads through it.
+                narrow(passable, _on_lattice(routes, pieces), len(pieces))
         for goal in range(self.goals):
             field = Field(
                 routes.cost[goal].ravel(), routes.width[goal].ravel(), routes.direction[goal].reshape(-1, 2)
@@ -117,7 +124,7 @@ class Terrain:
             else:
                 sources = _exit_sources(routes, field, self.exits[goal], pace)
             front.done[:] = False
-            march(field, sources, routes.links.reshape(2, -1), pace, self.shape[1], front)
+            march(field, sources, passable.reshape(2, -1), pace, self.shape[1], front)
         return routes
 
     def _clearance(self, routes: Routes, capsules: Array) -> Array:

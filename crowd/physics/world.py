@@ -7,7 +7,7 @@ import numpy as np
 from crowd.layout import Layout, Point
 from crowd.physics import stepping
 from crowd.physics.contact import DEEPEST, law_of
-from crowd.physics.exit_choice import CHOICE_INTERVAL, choose_exits
+from crowd.physics.exit_choice import CHOICE_INTERVAL, ExitChoice
 from crowd.physics.jit import Array
 from crowd.physics.making_room import ease_overlaps, positions_clear_of
 from crowd.physics.navigator import Navigator
@@ -57,7 +57,7 @@ class World:
         self._forces, self._law = forces, law_of(forces, dt)
         self._motion = stepping.motion_of(crowd)
         self._roominess = 1
-        self._navigator = Navigator(dt)
+        self._navigator, self._choice = Navigator(dt), ExitChoice(dt)
         self._navigator.routes = self._furnish(layout).solve()
         self._head_off()
 
@@ -86,6 +86,11 @@ class World:
         self._navigator.request(self._furnish(layout), self.steps)
         self._head_off()
 
+    def recast(self, crowd: Crowd) -> None:
+        """Carry on with other arrays, in which people have been added or left out."""
+        self.crowd, self._motion = crowd, stepping.motion_of(crowd)
+        self.edit(self.layout)
+
     def steps_ready(self, steps: int) -> int:
         due = self._navigator.due
         if due is None:
@@ -102,7 +107,7 @@ class World:
             stop = min(last, self._navigator.due or last)
             if len(self.layout.exits) > 1:
                 if self.steps % choose_every == 0:
-                    choose_exits(self.crowd, self.routes)
+                    self._choice.review(self.crowd, self.routes, self.steps)
                 stop = min(stop, (self.steps // choose_every + 1) * choose_every)
             self._run_to(stop)
 
@@ -201,7 +206,7 @@ class World:
         guided = (crowd.state == INSIDE) & (crowd.goal != UNGUIDED)
         if len(self.routes.cost):
             if not self.streams:
-                choose_exits(crowd, self.routes)
+                self._choice.begin(crowd, self.routes, self.steps)
         elif self.streams:
             crowd.heading[guided] = np.array(self.streams)[crowd.goal[guided]]
             crowd.shut_in[:] = False

@@ -1,0 +1,121 @@
+"""Layout files: a scene, its settings, the seed and what stands on the floor, as JSON."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from crowd.errors import InputError
+from crowd.files.limits import MAX_POINTS, check_count, check_layout
+from crowd.files.plans import read_plan
+from crowd.files.reading import MAX_BYTES, check_brackets, read_text
+from crowd.files.writing import replacing
+from crowd.layout import Layout
+from crowd.paths import ASSETS
+from crowd.scene import Scene, Setup
+from crowd.settings import pick
+
+FORMAT, VERSION = "crowd-lab layout", 1
+PLACES = ASSETS / "layouts"
+PLAN_SCENE = "sandbox"  # the scene that a floor plan is for
+
+
+class Document(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    format: str = FORMAT
+    version: int = VERSION
+    scene: str
+    seed: int = 0
+    settings: dict[str, float | str | None] = {}
+    layout: Layout = Layout()
+
+
+def located(path: Path) -> Path:
+    """The file, or failing that the ready-made place of that name."""
+    place = PLACES / f"{str(path).lower()}.json"
+    return place if place in PLACES.iterdir() and not path.is_file() else path
+
+
+def read_document(path: Path) -> Document:
+    """A layout file or a floor plan, told apart by what it holds."""
+    text = read_text(path)
+    try:
+        if not text:
+            raise InputError("It is empty. Copy or save it again.")
+        check_brackets(text)
+        if text.startswith(("{", "[")):
+            document = _decoded(text)
+        else:
+            layout, people = read_plan(text)
+            document = Document(scene=PLAN_SCENE, settings={"people": people}, layout=layout)
+        check_layout(document.layout)
+    except InputError as error:
+        raise InputError(f"Cannot open {path.name}. {error}") from None
+    return document
+
+
+def open_layout(path: Path, scenes: Sequence[Scene]) -> tuple[Scene, Setup]:
+    document, by_name = read_document(path), {scene.name: scene for scene in scenes}
+    try:
+        scene = by_name[pick(document.scene, by_name, "scene")]
+        return scene, scene.setup(document.settings, document.seed, document.layout)
+    except InputError as error:
+        raise InputError(f"Cannot open {path.name}. {error}") from None
+
+
+def save_layout(path: Path, scene: str, setup: Setup) -> None:
+    """Refuses what could not be opened again."""
+    document = Document(scene=scene, seed=setup.seed, settings=dict(setup.settings), layout=setup.layout)
+    data = (_written(msgspec.to_builtins(document, enc_hook=float)) + "\n").encode()
+    try:
+        check_layout(setup.layout)
+        check_count(len(data), MAX_BYTES, "bytes")
+    except InputError as error:
+        raise InputError(f"Cannot save {path.name}. {error}") from None
+    with replacing(path) as file:
+        file.write(data)
+
+
+def _written(value: Any, depth: int = 0) -> str:
+    """JSON with a line for each setting, wall, pillar and so on."""
+    if depth == 3 or not value or not isinstance(value, dict | list | tuple):
+        return json.dumps(value, ensure_ascii=False)
+    if isinstance(value, dict):
+        brackets, lines = "{}", [f'"{key}": {_written(item, depth + 1)}' for key, item in value.items()]
+    else:
+        brackets, lines = "[]", [_written(item, depth + 1) for item in value]
+    indent = "\n" + "  " * depth
+    return brackets[0] + ",".join(f"{indent}  {line}" for line in lines) + indent + brackets[1]
+
+
+def _decoded(text: str) -> Document:
+    check_count(text.count(",") // 4, MAX_POINTS, "points or more")
+    try:
+        tree = json.loads(text, object_pairs_hook=_lower_case)
+    except InputError:
+        raise
+    except ValueError as error:
+        raise InputError(f"It is not valid JSON ({error}). Correct it there.") from None
+    if not isinstance(tree, dict) or str(tree.get("format")).strip().lower() != FORMAT:
+        raise InputError(f'It is not a Crowd Lab layout, which begins with "format": "{FORMAT}".')
+    version = tree.get("version")
+    if isinstance(version, int | float) and version > VERSION:
+        raise InputError(
+            f"It has version {version}, from a newer Crowd Lab; this one reads version {VERSION}. Update it."
+        )
+    if version != VERSION:
+        raise InputError(f'Its version is missing or unknown. Write "version": {VERSION}.')
+    try:
+        return msgspec.convert(tree, Document, strict=False)
+    except msgspec.ValidationError as error:
+        raise InputError(f"{str(error)[:200]}. Correct that entry.") from None
+
+
+def _lower_case(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    entries: dict[str, Any] = {}
+    for key, value in pairs:
+        if (name := key.strip().lower()) in entries:
+            raise InputError(f"It gives {name[:40]!r} twice in one place. Keep one.")
+        entries[name] = value.lower() if name == "colour" and isinstance(value, str) else value
+    return entries

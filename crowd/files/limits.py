@@ -1,0 +1,58 @@
+"""What a layout from a file must satisfy."""
+
+import math
+
+import numpy as np
+
+from crowd.errors import InputError
+from crowd.layout import Exit, Layout, Marking, Wall
+from crowd.physics.obstacles import MAX_EXTENT, MAX_SEGMENTS
+from crowd.physics.state import MAX_PEOPLE
+
+MAX_EXITS = 64
+MAX_DOORS = 1000
+MAX_POINTS = 5 * MAX_SEGMENTS + MAX_PEOPLE  # of all kinds together
+THICKEST = 100.0  # m, a wall or pillar
+FURTHEST = 1e9  # m from the origin; beyond it a double cannot hold micrometres
+NOT_FINITE = "It holds a number that is not finite (NaN or infinity). Correct that number."
+
+
+def check_count(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise InputError(f"It has {count:,} {what}; the limit is {limit:,}. Simplify it.")
+
+
+def check_layout(layout: Layout) -> None:
+    lines: list[Wall | Exit] = [*layout.walls, *layout.exits, *layout.doors]
+    segments = sum(max(len(line.points) - 1, 1) for line in lines) + len(layout.pillars)
+    check_count(segments, MAX_SEGMENTS, "segments")
+    check_count(len(layout.exits), MAX_EXITS, "exits")
+    check_count(len(layout.doors), MAX_DOORS, "doors")
+    check_count(len(layout.people), MAX_PEOPLE, "painted people")
+    points = layout.points()
+    check_count(len(points), MAX_POINTS, "points")
+    sizes = [wall.thickness for wall in layout.walls] + [2 * pillar.radius for pillar in layout.pillars]
+    if picture := layout.picture:
+        points += [picture.corner, (picture.corner[0] + picture.width, picture.corner[1])]
+    if not (np.isfinite(points).all() and all(map(math.isfinite, sizes))):
+        raise InputError(NOT_FINITE)
+    if not all(0 <= size <= THICKEST for size in sizes) or (picture and picture.width <= 0):
+        raise InputError(f"A thickness, radius or width is out of range. Use 0 to {THICKEST:g} m across.")
+    chains: list[Wall | Exit | Marking] = [*lines, *layout.markings]
+    if not all(chain.points for chain in chains):
+        raise InputError("A wall, exit, door or marking has no points. Give it some, or remove it.")
+    if any(len(set(way.points)) < 2 for way in layout.exits):
+        raise InputError("An exit has no length. Give it two different points.")
+    if any(len(ring) < 3 for area in layout.areas for ring in (area.outline, *area.holes)):
+        raise InputError("A start area has fewer than three corners. Give it more, or remove it.")
+    if points:
+        check_extent(np.array(points))
+
+
+def check_extent(points: np.ndarray) -> None:
+    if np.abs(points).max() > FURTHEST:
+        raise InputError(f"It lies more than {FURTHEST:g} m from the origin. Check that it is in metres.")
+    if (across := np.ptp(points, axis=0).max()) > MAX_EXTENT:
+        raise InputError(
+            f"It is {across:,.0f} m across; the limit is {MAX_EXTENT:,.0f} m. Check that it is in metres."
+        )

@@ -1,0 +1,44 @@
+"""Reading a user's file, within limits."""
+
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+
+from crowd.errors import InputError
+
+MAX_BYTES = 16 * 2**20
+MAX_NESTING = 12  # brackets; a layout needs 7 and a floor plan 5
+
+_QUOTED = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the name and the folder.") from error
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{path.name} is too large: the limit is {MAX_BYTES // 2**20} MB. Simplify it.")
+    return data
+
+
+def read_text(path: Path) -> str:
+    data = read_bytes(path)
+    try:
+        return data.decode(json.detect_encoding(data)).strip()
+    except UnicodeDecodeError:
+        raise InputError(f"{path.name} is not UTF-8 text. Use a layout (.json) or a plan (.wkt).") from None
+
+
+def check_brackets(text: str) -> None:
+    """Before a parser recurses into them."""
+    codes = np.frombuffer(_QUOTED.sub("", text).encode(), np.uint8)
+    steps = np.isin(codes, list(b"([{")).astype(np.int8) - np.isin(codes, list(b")]}"))
+    depth = steps[steps != 0].cumsum(dtype=np.int32)
+    if depth.max(initial=0) > MAX_NESTING:
+        raise InputError(f"Its brackets are nested too deeply: the limit is {MAX_NESTING}. Flatten it.")
+    if len(depth) and depth[-1] > 0:
+        raise InputError("It is truncated: it ends before its brackets close. Copy or save it again.")

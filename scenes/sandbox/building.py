@@ -1,0 +1,184 @@
+"""From a place as it is drawn to the walls, exits and floor that people meet."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from crowd.layout import Exit, Layout, Point, Wall, is_ring
+from crowd.physics.jit import Array
+from crowd.physics.placing import corners, floor_of
+
+ON_WALL = 0.35  # m from a wall's face within which an opening cuts it: nobody could stand in between
+ALONG = 0.8  # the least cosine between an opening and a wall that it cuts
+DEPTH = 0.45  # m from the walls that an exit zone must reach, for a body's centre to enter it
+CHINK = 0.3  # m; walls enclose a floor in spite of gaps up to twice this
+SHEET = (0.0, 0.0, 30.0, 18.0)  # m, the floor while there is nothing on it
+
+
+class Pieces:
+    """The straight pieces of some chains of points, for asking about all at once."""
+
+    def __init__(self, chains: Sequence[tuple[Point, ...]]) -> None:
+        chains = [chain * 2 if len(chain) == 1 else chain for chain in chains]
+        points = np.array([point for chain in chains for point in chain], float).reshape(-1, 2)
+        owner = np.repeat(np.arange(len(chains)), [len(chain) for chain in chains])
+        joined = np.flatnonzero(owner[:-1] == owner[1:])
+        self.start, self.end, self.owner = points[joined], points[joined + 1], owner[joined]
+        self.low, self.high = np.minimum(self.start, self.end), np.maximum(self.start, self.end)
+
+    def near(self, points: Sequence[Point], reach: float) -> Array:
+        """The pieces whose boxes come within `reach` of the box round the points."""
+        (left, bottom), (right, top) = np.min(points, axis=0) - reach, np.max(points, axis=0) + reach
+        (x0, y0), (x1, y1) = self.low.T, self.high.T
+        return np.flatnonzero((x0 <= right) & (x1 >= left) & (y0 <= top) & (y1 >= bottom))
+
+
+@lru_cache(maxsize=4)
+def built(layout: Layout) -> Layout:
+    """With doors and exits cut into the walls that they lie on, and every exit zone within reach."""
+    pieces = Pieces([wall.points for wall in layout.walls])
+    thickness = np.array([wall.thickness for wall in layout.walls])[pieces.owner]
+    gaps: dict[int, list[tuple[float, float]]] = defaultdict(list)
+    for opening in (*layout.doors, *layout.exits):
+        for line in pairwise(() if is_ring(opening.points) else opening.points):
+            for piece, gap in _gaps(pieces, thickness, line):
+                gaps[piece].append(gap)
+    cut = set(pieces.owner[list(gaps)].tolist())
+    walls = [
+        part
+        for k, wall in enumerate(layout.walls)
+        for part in (_remains(wall, int(pieces.owner.searchsorted(k)), gaps) if k in cut else (wall,))
+    ]
+    walls += [Wall(door.points) for door in layout.doors if not door.open]
+    exits = []
+    for way in layout.exits:
+        if way.open and is_ring(way.points):
+            near = np.unique(pieces.owner[pieces.near(way.points, 1.0)])
+            way = _within_reach(way, tuple(layout.walls[k] for k in near))
+        exits.append(way)
+    return Layout(tuple(walls), layout.pillars, tuple(exits))
+
+
+def _gaps(
+    pieces: Pieces, thickness: Array, line: tuple[Point, Point]
+) -> Iterator[tuple[int, tuple[float, float]]]:
+    """The pieces that a line lies on, and from where to where, as shares of their lengths."""
+    first, last = complex(*line[0]), complex(*line[1])
+    if not (length := abs(last - first)):
+        return
+    for k in pieces.near(line, ON_WALL + thickness.max(initial=0) / 2).tolist():
+        a, b = ((complex(*end[k]) - first) * length / (last - first) for end in (pieces.start, pieces.end))
+        run, radius = (b - a).real, thickness[k] / 2
+        if abs(run) <= ALONG * abs(b - a) or min(a.real, b.real) > length or max(a.real, b.real) < 0:
+            continue
+        # Round ends would narrow the opening, so the cut is longer by their radius.
+        begin, end = sorted(min(max((x - a.real) / run, 0), 1) for x in (-radius, length + radius))
+        if abs((a + (b - a) * (begin + end) / 2).imag) <= ON_WALL + radius:
+            yield k, (begin, end)
+
+
+def _remains(wall: Wall, first: int, gaps: dict[int, list[tuple[float, float]]]) -> Iterator[Wall]:
+    """What stands of a wall whose pieces are numbered from `first`."""
+    chains: list[list[Point]] = [[wall.points[0]]]
+    for piece, ((x0, y0), (x1, y1)) in enumerate(pairwise(wall.points), first):
+        reached = 0.0
+        for begin, end in sorted(gaps.get(piece, ())):
+            if begin > reached:
+                chains[-1].append((x0 + begin * (x1 - x0), y0 + begin * (y1 - y0)))
+            reached = max(reached, end)
+            chains.append([(x0 + reached * (x1 - x0), y0 + reached * (y1 - y0))])
+        if reached < 1:
+            chains[-1].append((x1, y1))
+    return (Wall(tuple(chain), wall.thickness) for chain in chains if len(chain) > 1)
+
+
+@lru_cache(maxsize=256)
+def _within_reach(way: Exit, walls: tuple[Wall, ...]) -> Exit:
+    """An exit zone, grown where it hugs a wall too closely for anybody to step in."""
+    zone = shapely.union(polygon(way.points), shapely.LineString(way.points).buffer(0.001))
+    window = zone.buffer(3 * DEPTH).envelope
+    solid = shapely.union_all(
+        [(_line(wall.points) & window).buffer(max(wall.thickness / 2, 0.005), 2) for wall in walls]
+    )
+    if solid.is_empty:
+        return way
+    floor = window - solid - _blocks(walls)
+    if rooms := [polygon(wall.points) for wall in walls if is_ring(wall.points) and not wall.solid]:
+        floor &= shapely.union_all(rooms)
+    deep = zone & floor - solid.buffer(DEPTH, 4)
+    shallow = (zone & floor if (zone & floor).area else zone) - deep.buffer(2 * DEPTH)
+    if shallow.is_empty:
+        return way
+    grown = shapely.get_parts((zone | shallow.buffer(DEPTH, join_style="mitre")) & floor)
+    best = max(grown, key=lambda part: ((part & zone).area, part.area), default=None)
+    if not isinstance(best, shapely.Polygon) or best.is_empty:
+        return way
+    return Exit(corners(best.exterior.simplify(0.005)))
+
+
+def polygon(points: tuple[Point, ...]) -> BaseGeometry:
+    shape = shapely.Polygon(points) if len(points) > 2 else shapely.Polygon()
+    return shapely.make_valid(shape, method="structure", keep_collapsed=False)
+
+
+def _line(points: tuple[Point, ...]) -> BaseGeometry:
+    return shapely.LineString(points * 2 if len(points) == 1 else points)
+
+
+def _blocks(walls: Sequence[Wall]) -> BaseGeometry:
+    """The solid ones, less any rooms that stand wholly within them."""
+    blocks = shapely.union_all([polygon(wall.points) for wall in walls if wall.solid] or [shapely.Polygon()])
+    shapely.prepare(blocks)
+    rooms = [polygon(wall.points) for wall in walls if is_ring(wall.points) and not wall.solid]
+    shells = shapely.union_all([shapely.Polygon(part.exterior) for part in shapely.get_parts(blocks)])
+    for island in (room for room in rooms if shells.contains_properly(room)):
+        inner = [wall for wall in walls if wall.solid and island.contains(_line(wall.points))]
+        blocks = blocks - island | shapely.union_all(
+            [polygon(wall.points) for wall in inner] or [blocks - blocks]
+        )
+    return blocks
+
+
+def enclosed(layout: Layout) -> BaseGeometry:
+    """All that lies within walls, doors and exits, blocks included. It may be empty."""
+    rooms = [polygon(wall.points) for wall in layout.walls if is_ring(wall.points) and not wall.solid]
+    if open_ended := [wall.points for wall in layout.walls if not is_ring(wall.points)]:
+        open_ended += [way.points for way in (*layout.exits, *layout.doors)]
+        # Piece by piece: the outline of one long scribble takes seconds to grow.
+        pieces = Pieces([_simplified(points) for points in open_ended])
+        lines = shapely.linestrings(np.stack([pieces.start, pieces.end], axis=1))
+        fence = shapely.union_all(shapely.buffer(lines, CHINK, 1, cap_style="square"))
+        for part in shapely.get_parts(fence):
+            if part.interiors:
+                rooms.append(shapely.Polygon(part.exterior).buffer(-CHINK - 0.01, join_style="mitre"))
+    return shapely.union_all(rooms or [shapely.Polygon()])
+
+
+def _simplified(points: tuple[Point, ...]) -> tuple[Point, ...]:
+    if len(points) < 3:
+        return points
+    return corners(_line(points).simplify(0.05, False))
+
+
+def bounds_of(layout: Layout) -> tuple[float, float, float, float]:
+    points = np.array(layout.points() or [SHEET[:2], SHEET[2:]])
+    return (*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
+
+
+def floor(layout: Layout) -> BaseGeometry:
+    """Where people may start: the start areas, or else what the walls enclose, or else all around them."""
+    inside = enclosed(layout)
+    if layout.areas:
+        areas = floor_of(layout.areas, (0, 0))
+        room = areas & inside if (areas & inside).area > 0.05 * areas.area else areas
+    elif inside.area >= 0.1 * (around := shapely.box(*bounds_of(layout))).area > 0:
+        room = inside
+    else:
+        room = around if around.area > 25 else around.centroid.buffer(10).envelope
+    zones = [polygon(way.points).buffer(0.05) for way in built(layout).exits if is_ring(way.points)]
+    return room - shapely.union_all([_blocks(layout.walls), *zones])
