@@ -162,6 +162,21 @@ class Headline:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Experiment:
+    """A readout against a setting, for each of some series. With `y` it is a map, against the baseline."""
+
+    name: str
+    readout: str
+    x: tuple[str, Sequence[float]]  # a setting and its values
+    y: tuple[str, Sequence[float]] | None = None  # from 0 up, for a setting whose sign does not matter
+    series: Mapping[str, Values]  # the other settings, where not the defaults
+    rules: Mapping[str, Sequence[Point]] = field(default_factory=dict)  # published rules, drawn as lines
+    measured: Mapping[str, Sequence[Point]] = field(default_factory=dict)  # real people, drawn as rings
+    seeds: int = 8
+    seconds: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Scene:
     name: str
     about: str
@@ -177,6 +192,7 @@ class Scene:
     place: Callable[[], Layout] | None = None  # the default layout, where the layout is the whole place
     unattended: Callable[[Setup], None] | None = None  # refuses what only a user at the window could mend
     headline: Headline | None = None
+    experiments: tuple[Experiment, ...] = ()
 
     def setup(self, settings: Values | None = None, seed: int = 0, layout: Layout | None = None) -> Setup:
         """A checked setup, with defaults for the settings not given."""

@@ -3,7 +3,8 @@
 import hashlib
 import math
 from collections import OrderedDict
-from concurrent.futures import Future
+from collections.abc import Sequence
+from concurrent.futures import CancelledError, Future
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -59,7 +60,7 @@ class Verdict:
 
     @property
     def outcome(self) -> Outcome:
-        """Decided once, on all the seeds: looking after every run would find differences that are not there."""
+        """Decided once, on all the seeds: looking after each run finds differences that are not there."""
         if self.design.missing:
             return "unfinished"
         if not self.complete:
@@ -73,7 +74,7 @@ class Verdict:
 
 
 class Runs:
-    """Background runs, each made once and remembered. Asking for a new set cancels what is left of the last."""
+    """Background runs, each made once and remembered. Asking for a new set cancels the rest of the last."""
 
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
@@ -94,9 +95,17 @@ class Runs:
             self._known.popitem(last=False)
         return futures
 
-    def rest(self) -> None:
-        self._cancel(self._wanted)
-        self._wanted = set()
+    def rest(self, keep: Sequence[Future[Trial]] = ()) -> None:
+        """Cancel all that is wanted but `keep`."""
+        kept = {key for key in self._wanted if self._known[key] in keep}
+        self._cancel(self._wanted - kept)
+        self._wanted = kept
+
+    def wants(self, future: Future[Trial]) -> bool:
+        return any(self._known[key] is future for key in self._wanted)
+
+    def close(self) -> None:
+        self._workers.close()
 
     def _cancel(self, keys: set[bytes]) -> None:
         for key in keys:
@@ -111,7 +120,8 @@ def _key(scene: Scene, setup: Setup, seconds: float | None) -> bytes:
 
 
 def failure(future: Future[Trial]) -> BaseException | None:
-    return future.exception() if future.done() and not future.cancelled() else None
+    error = future.exception() if future.done() and not future.cancelled() else None
+    return None if isinstance(error, CancelledError) else error
 
 
 def finished(futures: list[Future[Trial]]) -> tuple[Trial, ...]:
@@ -138,7 +148,7 @@ class Hearing:
         setups = [replace(setup, seed=first_seed + n) for n in range(seeds) for setup in pair]
         self.futures = runs.want(scene, setups, headline.seconds)
         self._empty = self._latest = Verdict(headline, (), (), pair[0] == pair[1], seeds)
-        self._done = 0
+        self._runs, self._done = runs, 0
 
     @property
     def verdict(self) -> Verdict:
@@ -152,6 +162,19 @@ class Hearing:
     def failure(self) -> BaseException | None:
         """Why a run could not be made, as when a design leaves somebody nowhere to start."""
         return next(filter(None, map(failure, self.futures)), None)
+
+    @property
+    def interrupted(self) -> bool:
+        """Other runs were asked for before these had finished."""
+        stopped = (
+            f.cancelled() or isinstance(f.exception(), CancelledError) for f in self.futures if f.done()
+        )
+        return any(stopped)
+
+    def dismiss(self) -> None:
+        """Stop the design's runs. The baseline's go on, since the next design will need them."""
+        if any(not future.done() and self._runs.wants(future) for future in self.futures):
+            self._runs.rest(keep=self.futures[1::2])
 
     def wait(self) -> Verdict:
         for future in self.futures:

@@ -3,7 +3,6 @@
 s = min(v0, gap / T)        f = A exp((r − d)/B) w(φ) n        w as in `force`
 """
 
-
 from crowd.models.avoiding import Looking
 from crowd.models.force import view_weight
 from crowd.models.pushing import Pushing
@@ -13,10 +12,10 @@ from crowd.physics.jit import f32, kernel
 from crowd.physics.state import MASS, Crowd, Forces
 from crowd.physics.world import World
 
-REPULSION, WALL_REPULSION = 450.0, 600.0  # A, N
+REPULSION, WALL_REPULSION = 520.0, 450.0  # A, N
 DECAY = 0.12  # B, m
 ISOTROPY = f32(0.7)  # λ
-TIME_GAP = f32(0.4)  # T, s
+TIME_GAP = f32(0.48)  # T, s
 IN_THE_WAY = f32(0.3)  # sideways offset, as a share of the summed radii, under which somebody is followed
 NEAR = f32(1.4)  # m; the repulsion beyond is under 1 N
 FAR = f32(3.0)  # m; nobody further ahead is followed

@@ -11,7 +11,7 @@ import shapely
 from crowd.models.avoiding import Avoiding
 from crowd.models.half_planes import least_violating, nearest_allowed
 from crowd.models.percept import CIRCLE, Percept, Shape
-from crowd.models.sight import AX, AY, RADIUS, NOTE, VX, VY, Sight, X, Y, feel_walls, look, padded
+from crowd.models.sight import AX, AY, NOTE, RADIUS, VX, VY, Sight, X, Y, feel_walls, look, padded
 from crowd.physics.geometry import length
 from crowd.physics.jit import Array, Index, Real, f32, inline, kernel
 from crowd.physics.state import Forces

@@ -10,8 +10,8 @@ from crowd.models.percept import CIRCLE, Countdown, Percept, Shape
 from crowd.models.sight import (
     AX,
     AY,
-    RADIUS,
     NOTE,
+    RADIUS,
     VX,
     VY,
     Sight,

@@ -5,12 +5,14 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import datetime
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import pygame
 
+from crowd.experiments.verdict import Runs
+from crowd.experiments.workers import Workers
 from crowd.paths import USER
 from crowd.scene import Scene, Setup
 from crowd.ui.canvas import DESIGN_SIZE, Canvas
@@ -90,6 +92,8 @@ class App:
         if setup or scene.name not in self.screens:
             self._keys.clear()
             self.screens[scene.name] = Loading(self, scene, setup or scene.setup(scene.opening))
+        if "runs" in vars(self):
+            self.runs.rest()
         self.scene = scene
         self._put_at_bottom(self.screens[scene.name])
         del self.pages[1:]
@@ -124,6 +128,16 @@ class App:
         (self.close if self._keys[page] in self.pages else self.open)(self._keys[page])
 
     # Services
+
+    @cached_property
+    def runs(self) -> Runs:
+        """Whole runs in other processes, which start when first needed."""
+        return Runs(Workers(polite=self.live))
+
+    def shut_down(self) -> None:
+        self.workers.shutdown(wait=False, cancel_futures=True)
+        if "runs" in vars(self):
+            self.runs.close()
 
     def later(self, job: Callable[[], Result]) -> Future[Result]:
         """Run a slow job off the main thread."""

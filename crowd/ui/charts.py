@@ -90,6 +90,16 @@ class Chart:
         if tip:
             self.dots(xs[-1:], ys[-1:], colour, 7)
 
+    def bundle(self, curves: Sequence[tuple[Array, Array]], colour: Colour) -> None:
+        """Many faint curves, such as one for each seed."""
+        if curves:
+            x, y = (
+                np.concatenate([(*each[:-1:3], each[-1], np.nan) for each in axis])
+                for axis in zip(*curves, strict=True)
+            )
+            with self.canvas.clipped(self.plot):
+                self.canvas.line(self.spots(x, y), self.canvas.theme.mix(colour, "panel", 0.72), 1.5)
+
     def dots(
         self, x: ArrayLike, y: ArrayLike, colours: Colours, radius: float = 5, outline: float = 0
     ) -> None:
@@ -120,9 +130,11 @@ def _ticks(span: Span, most: float, unit: str) -> list[tuple[float, str]]:
     return [(k * step, f"{k * step:,g}{space}{unit}".strip()) for k in multiples]
 
 
-def readouts(canvas: Canvas, rect: FRect, items: Sequence[tuple[str, str, Colour]]) -> None:
+def readouts(
+    canvas: Canvas, rect: FRect, items: Sequence[tuple[str, str, Colour]], fill: Colour = "panel"
+) -> None:
     """A panel of big figures side by side, each (label, value, colour). 130 units is a good height."""
-    canvas.panel(rect)
+    canvas.panel(rect, fill)
     cells = columns(rect.inflate(-2 * PADDING, 0), len(items), 12)
     for (label, value, colour), cell in zip(items, cells, strict=True):
         canvas.text(label, (cell.left, cell.centery - 34), 22, "muted", anchor="midleft", width=cell.width)

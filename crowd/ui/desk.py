@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 BAR_HEIGHT = 128
 TILE_WIDTH = 92
+STUDY_WIDTH = 124
 SPACE = 8
 
 
@@ -55,6 +56,23 @@ class Desk:
             self.tools.append(
                 button("button.redo", editor.redo, icon="redo", enabled=lambda: bool(editor.undone))
             )
+        self.studies: list[Control] = [
+            button(
+                "verdict.compare",
+                view.twin.toggle,
+                icon="compare",
+                selected=lambda: bool(view.twin.shown),
+                shown=lambda: view.judge.enabled,
+            ),
+            button(
+                "verdict.experiments",
+                view.show_experiments,
+                icon="experiments",
+                shown=lambda: (
+                    bool(view.scene.experiments) and view.judge.enabled == bool(view.scene.headline)
+                ),
+            ),
+        ]
         self.sliders = [view.control_for(name, view) for name in view.sliders]
         self.transport: list[Control] = [
             button(
@@ -68,6 +86,13 @@ class Desk:
             button("button.again", view.again, icon="again"),
             button("button.more", view.show_more, icon="more"),
         ]
+
+    def arrange_header(self, header: FRect) -> FRect:
+        """At its right. Gives the room left for the title and the clock."""
+        for tile in reversed(tiles := _shown(self.studies)):
+            tile.area, header = cut(header, "right", STUDY_WIDTH, 20 if tile is tiles[0] else SPACE)
+            tile.area.height -= SPACE
+        return header
 
     def arrange_bar(self, bar: FRect) -> None:
         row = bar.inflate(-2 * GAP, -2 * GAP)
@@ -115,6 +140,9 @@ class Desk:
             Shortcut("why", "W", (pygame.K_w,), view.show_why),
             Shortcut("more", "M", (pygame.K_m,), view.show_more),
         ]
+        for tile, letter in zip(self.studies, "cx", strict=True):
+            if isinstance(tile, Button) and tile.shown():
+                keys.append(Shortcut(tile.icon(), letter.upper(), (ord(letter),), tile.action))
         if view.stage.roams:
             keys += [
                 Shortcut("zoom", "I", (pygame.K_i,), partial(view.stage.zoom, 1)),

@@ -37,6 +37,7 @@ class Gui(UIManager):
 
 class Page:
     namespaces: tuple[str, ...] = ("shell",)  # where `say` looks, in order
+    uses_runs = False  # whether the app's background runs are this page's while it is on top
     covers = False  # whether it hides the pages under it, which then stand still
 
     def __init__(self, app: "App") -> None:

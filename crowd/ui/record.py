@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 import pygame
-from tqdm import trange
+from tqdm import tqdm, trange
 
 from crowd.errors import InputError
 from crowd.files.writing import replacing
@@ -20,6 +20,11 @@ def frames(app: App, seconds: float) -> Iterator[Callable[[], pygame.Surface]]:
     """Play `seconds` of simulated time. Each item draws the current frame, for a format that wants it."""
     app.update(seconds=0)
     assert app.view
+    if (judge := app.view.judge).has_design:
+        judge.convene()
+        if judge.hearing:
+            for future in tqdm(judge.hearing.futures, "Verdict", leave=False, disable=None):
+                future.exception()
     playback = seconds / app.view.playback.speed
     count = round(playback * RATE) or int(seconds > 0)
     yield app.draw
@@ -56,5 +61,8 @@ def record(
     scene.simulation(setup)  # refuses a crowd that does not fit, where the window would thin it
     app = App(scenes, scene, setup, lang, size)
     equip(app)
-    with replacing(path) as file:
-        encode(frames(app, seconds), file)
+    try:
+        with replacing(path) as file:
+            encode(frames(app, seconds), file)
+    finally:
+        app.shut_down()

@@ -51,6 +51,10 @@ class Runner:
         self._job_setup, self._job_began = self.setup, 0.0
 
     @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    @property
     def waited(self) -> float:
         """How long the current job has run, in seconds."""
         return self.app.time - self._job_began if self._job else 0.0

@@ -19,7 +19,9 @@ from crowd.ui.close_up import draw_close_up
 from crowd.ui.controls import Control, Segmented
 from crowd.ui.desk import BAR_HEIGHT, Desk
 from crowd.ui.editor import Editor, Tool
+from crowd.ui.experiments import Experiments
 from crowd.ui.figures import Figures
+from crowd.ui.judge import Judge
 from crowd.ui.navigation import Navigation
 from crowd.ui.page import Page, Shortcut
 from crowd.ui.playback import Playback, times
@@ -30,6 +32,7 @@ from crowd.ui.sliders import Dial, Slider
 from crowd.ui.stage import Gesture, Stage
 from crowd.ui.text import minutes
 from crowd.ui.tools import draw_editing
+from crowd.ui.twin import Twin
 
 if TYPE_CHECKING:
     from crowd.ui.app import App
@@ -54,6 +57,7 @@ class View(Page, Generic[Sim]):
     equations: ClassVar[Names] = ()  # TeX, for the Why? page
     speed: ClassVar[float] = 1  # of playback, at first
     side_width: ClassVar[float] = 540
+    always_judged: ClassVar[bool] = False  # the verdict shows even with nothing to compare
 
     def __init__(self, app: "App", scene: Scene, simulation: Sim) -> None:
         super().__init__(app)
@@ -66,6 +70,7 @@ class View(Page, Generic[Sim]):
         self.editor = Editor(self.tools, lambda: self.setup.layout, self._apply_layout, self.exits)
         self.stage = Stage(self, grab=self.grab)
         self.stages = [self.stage]
+        self.judge, self.twin = Judge(self), Twin(self)
         self.desk = Desk(self)
         self.build()
         self.navigation = Navigation(self, self.show_why)
@@ -111,9 +116,13 @@ class View(Page, Generic[Sim]):
         """What the camera should show now."""
         return self.bounds()
 
-    def simulations(self) -> Sequence[Simulation]:
-        """All that playback steps together."""
-        return (self.sim,)
+    def baseline(self) -> Setup:
+        """What the verdict, and the stage beside this one, compare the visitor's design with."""
+        return self.scene.headline.baseline(self.setup) if self.scene.headline else self.setup
+
+    def standing(self) -> str:
+        """A live figure for each of two stages side by side."""
+        return ""
 
     def exits(self) -> Sequence[Exit]:
         """The doors near which dragging is fine and gets a close-up."""
@@ -196,7 +205,12 @@ class View(Page, Generic[Sim]):
         return self.setup == self.preset(name)
 
     def use_preset(self, name: str) -> None:
-        self._preset, setup = list(self.scene.presets).index(name), self.preset(name)
+        self._preset = list(self.scene.presets).index(name)
+        self.play(self.preset(name))
+
+    def play(self, setup: Setup) -> None:
+        """Start a prepared run. Undo brings back what the visitor had drawn."""
+        setup = self.prepare(setup)
         if setup.layout != self.setup.layout:
             self.editor.remember(self.setup.layout)
         self.playback.paused = False
@@ -222,6 +236,10 @@ class View(Page, Generic[Sim]):
 
     def show_why(self) -> None:
         self.app.open(self._why)
+
+    def show_experiments(self) -> None:
+        self._experiments.choose(self._experiments.experiment)
+        self.app.open(self._experiments)
 
     def show_more(self) -> None:
         self.app.open(self._more)
@@ -249,26 +267,37 @@ class View(Page, Generic[Sim]):
     def arrange(self, rect: FRect) -> None:
         self.bar, rest = cut(self.navigation.arrange(rect), "bottom", BAR_HEIGHT)
         side, rest = cut(rest, "right", self.side_width)
-        self.header, area = cut(rest, "top", HEADER_HEIGHT, 8)
+        header, area = cut(rest, "top", HEADER_HEIGHT, 8)
+        self.header = self.desk.arrange_header(header)
         self.desk.arrange_bar(self.bar)
-        self.side = self.desk.arrange_presets(side)
+        self.side = self.judge.arrange(self.desk.arrange_presets(side))
         self.arrange_stage(self.desk.arrange_switches(area))
+        self.twin.arrange()
 
     def update(self, seconds: float) -> None:
         self.runner.poll()
-        if all(run.finished and not run.bodies().present.any() for run in self.simulations()):
-            self.playback.rest()
+        self.judge.update()
+        self.twin.follow()
+        views = (self, other) if (other := self.twin.shown) else (self,)
+        running = [view.sim for view in views if not view.sim.finished or view.sim.bodies().present.any()]
+        if running and not self.twin.catching_up:
+            self.playback.advance(running, seconds, self.app.budget)
         else:
-            self.playback.advance(self.simulations(), seconds, self.app.budget)
-        self.animate(seconds)
+            self.playback.rest()
+        for view in views:
+            view.animate(seconds)
         share = 1 if self.app.reduced_motion else min(seconds / CAMERA_TIME, 1)
         for stage in self.stages:
             stage.follow(self.framed(stage), self.bounds(), share)
 
     def draw(self) -> None:
         self.draw_header()
+        self.twin.draw()
         for stage in self.stages:
             self.draw_stage(stage)
+        self.twin.draw_names()
+        if self.judge.shown:
+            self.judge.draw()
         self.draw_side(self.side)
         if self.arrived < 1:
             self.canvas.dim(self.canvas.rect, 1 - self.arrived)
@@ -312,6 +341,10 @@ class View(Page, Generic[Sim]):
     @cached_property
     def _more(self) -> More:
         return More(self)
+
+    @cached_property
+    def _experiments(self) -> Experiments:
+        return Experiments(self)
 
     def _apply_layout(self, layout: Layout) -> bool:
         return self.apply(replace(self.setup, layout=layout))

@@ -64,7 +64,7 @@ class Window:
                 last, due = now, max(due + FRAME, time.perf_counter())
                 time.sleep(max(due - time.perf_counter(), 0))
         finally:
-            app.workers.shutdown(wait=False, cancel_futures=True)
+            app.shut_down()
 
     def frame(self, app: "App", seconds: float) -> None:
         began = time.perf_counter()

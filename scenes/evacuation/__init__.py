@@ -5,6 +5,7 @@ from crowd.physics.state import MAX_PEOPLE
 from crowd.scene import Headline, Scene
 from crowd.settings import Number
 from scenes.evacuation.claims import CLAIMS
+from scenes.evacuation.experiments import EXPERIMENTS
 from scenes.evacuation.real_people import CHECKS
 from scenes.evacuation.simulation import Room, plain
 
@@ -97,6 +98,7 @@ SCENE = Scene(
     },
     opening={"speed": 5.0},
     takes_layout=True,
+    experiments=EXPERIMENTS,
     claims=CLAIMS + CHECKS,
     headline=Headline(readout="evacuation_time", lower_is_better=True, baseline=plain),
 )

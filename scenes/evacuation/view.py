@@ -14,7 +14,7 @@ from crowd.physics.state import INSIDE
 from crowd.scene import Setup
 from crowd.settings import Value
 from crowd.ui.camera import Bounds, round_step
-from crowd.ui.canvas import GAP, PADDING, cut
+from crowd.ui.canvas import GAP, PADDING, Spot
 from crowd.ui.charts import Chart, legend, readouts
 from crowd.ui.pressure import CHAIN_COLOURS, Heat, draw_chains
 from crowd.ui.scenery import Scenery
@@ -43,7 +43,8 @@ class Run(NamedTuple):
 
 class RoomView(View[Room]):
     sliders = ("speed", "door", "people")
-    more = ("friction", "room")
+    more = ("friction", "room", "walkers")
+    always_judged = True
     toggles = ("pressure", "whole_room")
     tools = OBSTACLE_TOOLS
     speed = 4
@@ -103,8 +104,9 @@ class RoomView(View[Room]):
         if not (self.is_on("whole_room") or self.app.reduced_motion):
             built = [pillar.centre for pillar in drawn.pillars]
             built += [wall.points[end] for wall in drawn.walls for end in (0, -1)]
-            inside = self.figures.position[self.sim.world.crowd.state == INSIDE]
-            places = np.vstack([inside, np.reshape(built, (-1, 2)), [(side - NEAREST_VIEW, side / 2)]])
+            views = filter(None, (self, self.twin.shown))
+            inside = [view.figures.position[view.sim.world.crowd.state == INSIDE] for view in views]
+            places = np.vstack([*inside, np.reshape(built, (-1, 2)), [(side - NEAREST_VIEW, side / 2)]])
             depth = min(side - places[:, 0].min() + 0.55, depth)
             aside = min(np.abs(places[:, 1] - side / 2).max() + 0.55, aside)
         height = stage.area.height - STRIP
@@ -120,6 +122,8 @@ class RoomView(View[Room]):
         return float(self.sim.out_times.max(initial=0)) if self.sim.finished else self.sim.time
 
     def hint(self) -> str:
+        if self.setup.settings["walkers"] == "everyday":
+            return self.say("hint_for.everyday")
         if self.editor.tool == "pillar" and self.setup.layout.pillars:
             return self.say("hint_for.placed")
         return self.say(f"hint_for.{self.editor.tool}")
@@ -147,8 +151,20 @@ class RoomView(View[Room]):
             draw_chains(stage, sim.world.contacts(), STRONG_FORCE)
 
     def draw_over(self, stage: Stage) -> None:
-        canvas, area, say = self.canvas, stage.area, self.say
+        area = stage.area
         corner = area.left + GAP, area.bottom - GAP
+        if not self.twin.shown:
+            self.draw_readouts((area.left + GAP, area.top + GAP))
+            self.draw_legend(stage, corner)
+        self.draw_state(area)
+
+    def draw(self) -> None:
+        super().draw()
+        if other := self.twin.shown:
+            self.draw_legend(other.stage, (other.stage.area.left + GAP, other.stage.area.bottom - GAP))
+
+    def draw_legend(self, stage: Stage, corner: Spot) -> None:
+        canvas, say = self.canvas, self.say
         if self.is_on("pressure"):
             plate = legend(
                 canvas, corner, say("legend.force"), CHAIN_COLOURS, "0", f"{STRONG_FORCE / 1000:g} kN"
@@ -158,9 +174,12 @@ class RoomView(View[Room]):
                 canvas, corner, say("legend.heat"), HEAT_COLOURS, say("legend.free"), say("legend.stuck")
             )
         stage.ruler((plate.right + PADDING, plate.bottom - 14))
+
+    def draw_state(self, area: FRect) -> None:
+        canvas, say = self.canvas, self.say
         if shut_in := self.sim.shut_in:
             canvas.tag(say("shut_in", people=shut_in), (area.centerx, area.top + 120), 32, "amber")
-        elif self.sim.finished and len(self.sim.out_times):
+        elif self.sim.finished and len(self.sim.out_times) and not self.twin.shown:
             plate = FRect(0, 0, 720, 200).move_to(center=(area.centerx, area.top + area.height * 0.3))
             canvas.panel(plate, "background", 28, 0.85)
             spot, width = (plate.centerx, plate.top + 72), plate.width - 48
@@ -175,21 +194,29 @@ class RoomView(View[Room]):
             )
             canvas.text(say("beat_it"), (plate.centerx, plate.top + 146), 26, anchor="center", width=width)
 
-    def draw_side(self, rect: FRect) -> None:
+    def standing(self) -> str:
+        if self.sim.finished:
+            return self.say("standing.out", time=f"{self.clock():.0f} s")
+        return self.say("standing.inside", people=f"{self.sim.remaining:,}")
+
+    def draw_readouts(self, corner: Spot) -> None:
         sim, say = self.sim, self.say
-        figures, curves = cut(rect, "top", 136)
         window = min(FLOW_WINDOW, max(sim.time, 1.0))
         flow = int(np.count_nonzero(sim.out_times > sim.time - window)) / window
         if sim.finished:
             flow = sim.readouts()["flow"] or 0.0
-        items = [(say("inside"), f"{sim.remaining:,}", "text"), (say("flow"), f"{flow:.1f}", "green")]
-        readouts(self.canvas, figures, items)
-        self.draw_curves(curves)
+        plate = FRect(corner, (184, 116))
+        readouts(self.canvas, plate, [(say("inside"), f"{sim.remaining:,}", "text")], "background")
+        readouts(self.canvas, plate.move(0, 124), [(say("flow"), f"{flow:.1f}", "green")], "background")
 
-    def draw_curves(self, rect: FRect) -> None:
+    def draw_side(self, rect: FRect) -> None:
         now = run_of(self.sim)
         runs = [(now, "amber"), *zip(self.earlier, EARLIER_COLOURS, strict=False)]
-        longest = max(60, *(run.times[-1] * 1.05 for run, _ in runs))
+        if other := self.twin.shown:
+            runs[1:] = [(run_of(other.sim), "text")]
+        verdict = self.judge.verdict
+        judged = [each.seconds for each in verdict.design_runs + verdict.baseline_runs] if verdict else []
+        longest = max(60, *judged, *(run.times[-1] * 1.05 for run, _ in runs))
         most = max(1, *(run.remaining[0] for run, _ in runs))
         step = round_step(longest / 6)
         chart = Chart(
@@ -201,6 +228,12 @@ class RoomView(View[Room]):
             x_unit="s",
             key=[(self.describe(run, run is now), colour) for run, colour in runs],
         )
+        if verdict:
+            for trials, colour in (
+                (verdict.baseline_runs, "muted"),
+                (verdict.design_runs * self.judge.has_design, "amber"),
+            ):
+                chart.bundle([(each.curves["time"], each.curves["remaining"]) for each in trials], colour)
         for run, colour in reversed(runs):
             current = run is now
             chart.line(
@@ -215,6 +248,8 @@ class RoomView(View[Room]):
     def describe(self, run: Run, current: bool) -> str:
         if current:
             return self.say("run.now")
+        if self.twin.shown:
+            return self.say("verdict.baseline")
         drawn = run.setup.layout
         design = "plain" if drawn == Layout() else "walls" if drawn.walls else "pillar"
         result = self.say("run.stopped") if run.emptied is None else f"{run.emptied:.0f} s"

@@ -1,0 +1,138 @@
+"""The page on which a scene's experiments draw themselves. Tapping a point plays that run."""
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import pygame
+from pygame import FRect
+
+from crowd.experiments.study import Case, Study
+from crowd.scene import Experiment
+from crowd.ui.canvas import TOUCH, Spot, columns, cut
+from crowd.ui.controls import ARROWS, ENTER, Button, Control, Pointer
+from crowd.ui.page import Sheet
+from crowd.ui.study_charts import draw_curves, draw_map
+
+if TYPE_CHECKING:
+    from crowd.ui.view import View
+
+REACH = 60  # how far from a point a tap may fall
+
+
+class Plot(Control):
+    """Takes taps, and arrow keys, among the points that were last drawn."""
+
+    def __init__(self, page: "Experiments") -> None:
+        super().__init__(page, "plot")
+        self.play = page.play
+        self.spots: list[tuple[Case, Spot]] = []
+        self.cursor: Spot = (0, 0)
+
+    def nearest(self, spot: Spot | None, reach: float = math.inf) -> tuple[Case, Spot] | None:
+        near = [each for each in self.spots if spot and math.dist(each[1], spot) <= reach]
+        return min(near, key=lambda each: math.dist(each[1], spot or (0, 0)), default=None)
+
+    @property
+    def aimed(self) -> tuple[Case, Spot] | None:
+        return self.nearest(self.cursor) if self.ringed else self.nearest(self.page.app.inputs.mouse, REACH)
+
+    def release(self, pointer: Pointer) -> None:
+        if found := self.nearest(pointer.spot, REACH):
+            self.play(found[0])
+
+    def key(self, event: pygame.Event) -> bool:
+        if not (here := self.nearest(self.cursor)):
+            return False
+        if event.key in ENTER:
+            self.play(here[0])
+        elif event.key in ARROWS:
+            (right, down), (x, y) = ARROWS[event.key], here[1]
+            onwards = [spot for _, spot in self.spots if (spot[0] - x) * right + (spot[1] - y) * down > 1]
+            self.cursor = min(
+                onwards,
+                key=lambda to: math.dist(to, (x, y)) + 3 * abs((to[0] - x) * down + (to[1] - y) * right),
+                default=here[1],
+            )
+        return event.key in (*ENTER, *ARROWS)
+
+
+class Experiments(Sheet):
+    """Text is under experiment.<name>.* in the scene's namespace: tab, title, x, y, about and series."""
+
+    size = (1760, 980)
+    uses_runs = True
+
+    def __init__(self, view: "View[Any]") -> None:
+        super().__init__(view.app)
+        self.view, self.namespaces = view, view.namespaces
+        self.experiment = view.scene.experiments[0]
+        self.study: Study | None = None
+        self.tabs = [
+            Button(
+                self,
+                f"experiment.{each.name}.tab",
+                partial(self.choose, each),
+                selected=partial(lambda tab: self.experiment is tab, each),
+                shown=lambda: len(view.scene.experiments) > 1,
+                accent="blue",
+            )
+            for each in view.scene.experiments
+        ]
+        self.plot = Plot(self)
+
+    def choose(self, experiment: Experiment) -> None:
+        self.experiment, self.plot.spots = experiment, []
+        self.study = Study(self.app.runs, self.view.scene, experiment) if self.app.live else None
+
+    def close(self) -> None:
+        if self.study:
+            self.app.runs.rest()
+        super().close()
+
+    def play(self, case: Case) -> None:
+        """The first of the runs behind a point."""
+        if study := self.study:
+            self.close()
+            self.view.play(study.setups[case])
+
+    def word(self, key: str) -> str:
+        return self.say(f"experiment.{self.experiment.name}.{key}")
+
+    def arrange(self, rect: FRect) -> None:
+        super().arrange(rect)
+        self._head, body = cut(self.rect.inflate(-96, -64), "top", 72, 12)
+        if len(self.tabs) > 1:
+            row, body = cut(body, "bottom", TOUCH, 20)
+            for tab, area in zip(self.tabs, columns(row, len(self.tabs), 8), strict=True):
+                tab.area = area
+        self._aside, self.plot.area = cut(body, "right", 420, 28)
+
+    def update(self, seconds: float) -> None:
+        if self.study:
+            self.study.update()
+
+    def draw(self) -> None:
+        canvas, study = self.canvas, self.study
+        super().draw()
+        canvas.text(
+            self.word("title"),
+            self._head.midleft,
+            48,
+            bold=True,
+            anchor="midleft",
+            width=self._head.width - 90,
+        )
+        foot, about = cut(self._aside.inflate(0, -24), "bottom", 190)
+        canvas.paragraph(self.word("about"), about, 28)
+        done, total = (study.done, study.total) if study else (0, 0)
+        line = canvas.text(
+            self.say("verdict.runs", done=done, total=total), foot.topleft, 24, "muted", width=foot.width
+        )
+        bar = FRect(foot.left, line.bottom + 8, foot.width, 12)
+        canvas.panel(bar, "button", 6)
+        canvas.panel(FRect(bar.topleft, (bar.width * done / max(total, 1), bar.height)), "green", 6)
+        canvas.paragraph(self.say("verdict.tap"), cut(foot, "top", 70, 0)[1], 24, "muted")
+        self.plot.spots = (draw_map if self.experiment.y else draw_curves)(self, self.plot.area)
+        if aimed := self.plot.aimed:
+            canvas.discs(aimed[1], 20, "focus", outline=4)
