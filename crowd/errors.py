@@ -2,14 +2,21 @@
 
 
 class InputError(ValueError):
-    """Bad input. The message names the cause and the fix."""
+    """Bad input. The message names the cause and the fix.
+
+    What a visitor can cause also has a `reason`: the window shows the translated text refusal.<reason>.
+    """
+
+    def __init__(self, *args: object, reason: str = "") -> None:
+        super().__init__(*args)
+        self.reason = reason
 
 
 class TooManyPeople(InputError):
     """More people were asked for than the floor holds."""
 
     def __init__(self, asked: int, fit: int) -> None:
-        super().__init__(asked, fit)
+        super().__init__(asked, fit, reason="no_floor")
         self.asked = asked
         self.fit = fit
 
@@ -19,3 +26,6 @@ class TooManyPeople(InputError):
 
 class NoRoom(InputError):
     """An obstacle would leave somebody nowhere to stand."""
+
+    def __init__(self, *args: object) -> None:
+        super().__init__(*args, reason="no_room")

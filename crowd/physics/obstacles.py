@@ -33,10 +33,15 @@ def _pieces(points: tuple[Point, ...], radius: float) -> Iterable[tuple[float, .
 
 def _local(rows: list[tuple[float, ...]], origin: Point) -> Array:
     if len(rows) > MAX_SEGMENTS:
-        raise InputError(f"The layout has {len(rows)} pieces; the limit is {MAX_SEGMENTS}. Simplify it.")
+        raise InputError(
+            f"The layout has {len(rows)} pieces; the limit is {MAX_SEGMENTS}. Simplify it.",
+            reason="too_many_pieces",
+        )
     capsules = np.array(rows, np.float64).reshape(-1, 5) - (*origin, *origin, 0)
     if not (np.abs(capsules) <= MAX_EXTENT).all():
-        raise InputError(f"The layout reaches further than {MAX_EXTENT:g} m. Check that it is in metres.")
+        raise InputError(
+            f"The layout reaches further than {MAX_EXTENT:g} m. Check that it is in metres.", reason="too_far"
+        )
     return capsules.astype(f32)
 
 

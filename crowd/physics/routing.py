@@ -76,7 +76,8 @@ class Terrain:
             width, height = self.high - self.low
             raise InputError(
                 f"{width:.0f} × {height:.0f} m with {self.goals} exits is too much to route: floor area "
-                f"times exits may be {MAX_NODES * COARSEST**2:,.0f} m². Use fewer exits or a smaller plan."
+                f"times exits may be {MAX_NODES * COARSEST**2:,.0f} m². Use fewer exits or a smaller plan.",
+                reason="too_large",
             )
 
     @property

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 import pygame
 
+from crowd.errors import InputError
 from crowd.experiments.verdict import Runs
 from crowd.experiments.workers import Workers
 from crowd.paths import USER
@@ -58,6 +59,7 @@ class App:
         self.by_keyboard = False  # whether focus shows
         self.reduced_motion = False
         self.full_screen = False
+        self.shows_pointer = True
         self.desktop = True  # whether the visitor may leave full screen and save pictures
         self.languages: Sequence[str] = LANGUAGES
         self.pictures = USER.user_pictures_path / "Crowd Lab"
@@ -91,12 +93,36 @@ class App:
         """Go to a scene as it was left; with a setup, to a fresh view of it."""
         if setup or scene.name not in self.screens:
             self._keys.clear()
+            if scene.name in self.screens:
+                self.screens[scene.name].leave()
             self.screens[scene.name] = Loading(self, scene, setup or scene.setup(scene.opening))
         if "runs" in vars(self):
             self.runs.rest()
         self.scene = scene
         self._put_at_bottom(self.screens[scene.name])
         del self.pages[1:]
+
+    def forget(self) -> None:
+        """Throw away every screen, with all that was done on it. Follow it with `show_scene`."""
+        if self.pages:
+            self.inputs.forget()
+        for page in {*self.screens.values(), *self.pages}:
+            page.leave()
+        self.screens.clear()
+        self.pages.clear()
+        self._notice_ends = -math.inf
+
+    def step_preset(self, by: int) -> None:
+        """For a presenter's clicker: the next (1) or previous (-1) preset, and so on through the scenes."""
+        self.show_scene(self.scene)
+        if self.view is None or self.view.step_preset(by):
+            return
+        scene = self.scenes[(self.scenes.index(self.scene) + by) % len(self.scenes)]
+        name = [*scene.presets][min(by, 0)] if scene.presets else None
+        unseen = name and not isinstance(self.screens.get(scene.name), View)
+        self.show_scene(scene, scene.setup(scene.presets[name]) if name and unseen else None)
+        if name and self.view:
+            self.view.use_preset(name)
 
     def _put_at_bottom(self, page: Page) -> None:
         if self.pages:
@@ -150,6 +176,13 @@ class App:
         """Show a line of text for a few seconds. The key includes its namespace."""
         self._notice, self._notice_ends = partial(self.words, key, **values), self.time + NOTICE_TIME
 
+    def refuse(self, error: InputError) -> None:
+        """Say why something cannot be done. A message with no translation is for the desktop only."""
+        if error.reason or not self.desktop:
+            self.notify(f"refusal.{error.reason or 'other'}")
+        else:
+            self.notify("shell.notice.refused", why=str(error))
+
     @property
     def notice(self) -> str:
         return self._notice() if self.time < self._notice_ends else ""
@@ -190,6 +223,8 @@ class App:
             )
             for k, scene in enumerate(self.scenes[:9])
         ]
+        keys.append(Shortcut("preset", "PgUp", (pygame.K_PAGEUP,), partial(self.step_preset, -1)))
+        keys.append(Shortcut("preset", "PgDn", (pygame.K_PAGEDOWN,), partial(self.step_preset, 1)))
         keys.append(Shortcut("language", "L", (pygame.K_l,), self.next_language))
         keys.append(Shortcut("theme", "B", (pygame.K_b,), self.next_theme))
         keys.append(
@@ -201,7 +236,9 @@ class App:
             keys.append(Shortcut("close", "", (pygame.K_ESCAPE,), self.toggle_full_screen))
         if self.desktop:
             keys.append(
-                Shortcut("full_screen", "F11  F", (pygame.K_F11, pygame.K_f), self.toggle_full_screen)
+                Shortcut(
+                    "full_screen", "F11  F", (pygame.K_F11, pygame.K_f, pygame.K_F5), self.toggle_full_screen
+                )
             )
             keys.append(Shortcut("screenshot", "F12  S", (pygame.K_F12, pygame.K_s), self.screenshot))
         return keys

@@ -107,6 +107,9 @@ class Control(UIElement):
         """Take a key while focused. False passes it on."""
         return False
 
+    def drop(self, pointer: Pointer, undo: bool) -> None:
+        """The pointer turned out to be a palm. With `undo`, it never meant anything."""
+
     def let_go(self) -> None:
         """Forget whatever holds this control, because its page is no longer on top."""
         for pointer in self.pointers:

@@ -151,11 +151,6 @@ class Desk:
             ]
         if view.toggles:
             keys.append(Shortcut("overlay", "V", (pygame.K_v,), partial(view.toggle, view.toggles[0])))
-        if self.presets:
-            keys += [
-                Shortcut("preset", "PgUp", (pygame.K_PAGEUP,), partial(view.step_preset, -1)),
-                Shortcut("preset", "PgDn", (pygame.K_PAGEDOWN,), partial(view.step_preset, 1)),
-            ]
         if editor.tools:
             keys += [
                 Shortcut("tool", "T", (pygame.K_t,), editor.next_tool),

@@ -1,5 +1,7 @@
 """pygame's mouse, finger and key events, sent to the top page as pointers and keys."""
 
+import math
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import pygame
@@ -24,6 +26,21 @@ REPEATING = (
 )
 MOUSE = "mouse"
 
+TREMBLE = 20  # canvas units by which a hand at rest, or a mouse on a shaky table, still moves
+RESTING = 1.5  # s without moving, after which a finger gives way to the next one that lands
+WAKING = 60  # canvas units that it must then move to count again
+PALM_TIME, PALM_SIZE = 0.2, 150  # three contacts within so many s and canvas units are a palm
+
+
+@dataclass
+class Contact:
+    """Where and when a finger last really moved."""
+
+    spot: Spot
+    time: float
+    resting: bool = False
+    palm: bool = False
+
 
 class Inputs:
     def __init__(self, app: "App") -> None:
@@ -32,7 +49,9 @@ class Inputs:
         self.mouse: Spot | None = None
         self.held: set[int] = set()  # keys
         self.density = 1.0  # pixels for each of the system's mouse units
-        self.last_use = 0.0  # the app's time
+        self.last_use = 0.0  # the app's time; trembling and stuck keys are no use
+        self._contacts: dict[object, Contact] = {}
+        self._mouse_rest: Spot = (0, 0)
 
     def take(self, event: pygame.Event) -> None:
         if event.type in MOUSE_EVENTS:
@@ -47,10 +66,15 @@ class Inputs:
             if event.type == pygame.WINDOWLEAVE:
                 self.mouse = None
             elif event.type == pygame.WINDOWFOCUSLOST:
-                self.let_go()
+                self.forget()
             self.app.top.event(event)
-            return
-        self.last_use = self.app.time
+
+    def spot_of(self, event: pygame.Event) -> Spot:
+        canvas = self.app.canvas
+        if event.type in FINGER_EVENTS:
+            return event.x * canvas.rect.width, event.y * canvas.rect.height
+        per_pixel = self.density / canvas.scale
+        return event.pos[0] * per_pixel, event.pos[1] * per_pixel
 
     def let_go(self) -> None:
         """End every press and drag on the top page."""
@@ -58,15 +82,24 @@ class Inputs:
         for control in self.app.top.controls:
             control.let_go()
 
+    def forget(self) -> None:
+        """Ignore every finger that is now on the screen, and take every key as released."""
+        self.let_go()
+        self.held.clear()
+        self._contacts.clear()
+
     def _mouse(self, event: pygame.Event) -> None:
+        if event.type != pygame.MOUSEMOTION:
+            self.last_use = self.app.time
         if event.type == pygame.MOUSEWHEEL:
             if self.mouse and (control := self.app.top.control_at(self.mouse)):
                 control.scroll(self.mouse, event.y)
             return
-        per_pixel = self.density / self.app.canvas.scale
-        self.mouse = spot = event.pos[0] * per_pixel, event.pos[1] * per_pixel
+        self.mouse = spot = self.spot_of(event)
         held = self.pointers.get(MOUSE)
         if event.type == pygame.MOUSEMOTION:
+            if math.dist(spot, self._mouse_rest) > TREMBLE:
+                self._mouse_rest, self.last_use = spot, self.app.time
             self._move(MOUSE, spot)
         elif event.type == pygame.MOUSEBUTTONUP:
             if held and held.button == event.button:
@@ -75,15 +108,50 @@ class Inputs:
             self._press(MOUSE, Pointer(spot, event.button))
 
     def _finger(self, event: pygame.Event) -> None:
-        screen, finger = self.app.canvas.rect, (event.touch_id, event.finger_id)
-        spot = event.x * screen.width, event.y * screen.height
+        finger, spot = (event.touch_id, event.finger_id), self.spot_of(event)
         self.mouse = None
         if event.type == pygame.FINGERDOWN:
-            self._press(finger, Pointer(spot))
+            self._land(finger, spot)
         elif event.type == pygame.FINGERMOTION:
-            self._move(finger, spot)
+            self._slide(finger, spot)
         else:
+            self._contacts.pop(finger, None)
             self._release(finger, spot)
+
+    def _land(self, finger: object, spot: Spot) -> None:
+        self.last_use = now = self.app.time
+        self._contacts.pop(finger, None)
+        together = [
+            name
+            for name, other in self._contacts.items()
+            if math.dist(other.spot, spot) < PALM_SIZE and now - other.time < PALM_TIME
+        ]
+        self._contacts[finger] = Contact(spot, now)
+        if len(together) >= 2:
+            for name in (finger, *reversed(together)):
+                self._contacts[name].palm = True
+                self._drop(name, undo=True)
+            return
+        for name, other in self._contacts.items():
+            if now - other.time > RESTING:
+                other.resting = True
+                self._drop(name, undo=False)
+        self._press(finger, Pointer(spot))
+
+    def _slide(self, finger: object, spot: Spot) -> None:
+        contact = self._contacts.get(finger)
+        if contact is None or contact.palm:
+            return
+        if math.dist(contact.spot, spot) > (WAKING if contact.resting else TREMBLE):
+            if contact.resting:
+                self._press(finger, Pointer(contact.spot))
+            self._contacts[finger], self.last_use = Contact(spot, self.app.time), self.app.time
+        self._move(finger, spot)
+
+    def _drop(self, name: object, undo: bool) -> None:
+        if (pointer := self.pointers.pop(name, None)) and (control := pointer.holder):
+            control.pointers.remove(pointer)
+            control.drop(pointer, undo)
 
     def _press(self, name: object, pointer: Pointer) -> None:
         if name in self.pointers:  # its release was lost
@@ -107,7 +175,9 @@ class Inputs:
         if event.type == pygame.KEYUP:
             self.held.discard(event.key)
             return
-        if event.key in self.held and event.key not in REPEATING:
+        if event.key not in self.held:
+            self.last_use = self.app.time
+        elif event.key not in REPEATING:
             return
         self.held.add(event.key)
         if event.key in (pygame.K_TAB, *ARROWS, *ENTER):

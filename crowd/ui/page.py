@@ -77,6 +77,9 @@ class Page:
     def event(self, event: pygame.Event) -> None:
         """Any event but a pointer's or a key's, such as a dropped file."""
 
+    def leave(self) -> None:
+        """The page is being thrown away: stop its background work."""
+
     # For the app
 
     @property

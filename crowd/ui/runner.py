@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any
 
-from crowd.errors import InputError, NoRoom, TooManyPeople
+from crowd.errors import InputError, TooManyPeople
 from crowd.scene import Scene, Setup, Simulation
 from crowd.settings import Choice, Values
 
@@ -106,7 +106,4 @@ class Runner:
 
     def _refuse(self, error: InputError) -> None:
         self.setup, self._anew = self.simulation.setup, False
-        if isinstance(error, NoRoom):
-            self.app.notify("shell.notice.no_room")
-        else:
-            self.app.notify("shell.notice.refused", why=str(error))
+        self.app.refuse(error)

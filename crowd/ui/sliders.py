@@ -79,6 +79,9 @@ class Slider(Control):
     def _along(rect: FRect, share: float) -> float:
         return rect.left + KNOB + 4 + share * (rect.width - 2 * KNOB - 8)
 
+    def knob_at(self, value: float | None) -> Spot:
+        return self._along(self.area, self.share(value)), self.area.centery + 17
+
     def share_at(self, spot: Spot) -> float:
         left, right = self._along(self.area, 0), self._along(self.area, 1)
         return (spot[0] - left) / (right - left)
@@ -156,6 +159,10 @@ class Dial(Slider):
             self.page.say(self.name), (left, rect.centery - 27), 25, "muted", anchor="midleft", width=room
         )
         canvas.text(self.reading(), (left, rect.centery + 16), 36, bold=True, anchor="midleft", width=room)
+
+    def knob_at(self, value: float | None) -> Spot:
+        ((x, y), radius), angle = self._geometry(self.area), math.radians(value or 0)
+        return x + radius * math.cos(angle), y - radius * math.sin(angle)
 
     def share_at(self, spot: Spot) -> float:
         (x, y), _ = self._geometry(self.area)

@@ -32,6 +32,9 @@ class Gesture:
     def finish(self) -> None:
         pass
 
+    def cancel(self) -> None:
+        """In place of `finish`, if the press was a palm's: take back what it did."""
+
     def draw(self, stage: "Stage") -> None:
         pass
 
@@ -83,6 +86,11 @@ class Stage(Control, Scenery):
 
     def release(self, pointer: Pointer) -> None:
         self.act()
+        self._lift(pointer)
+
+    def drop(self, pointer: Pointer, undo: bool) -> None:
+        if undo and pointer in self.gestures:
+            self.gestures.pop(pointer).cancel()
         self._lift(pointer)
 
     def _lift(self, pointer: Pointer) -> None:

@@ -1,5 +1,6 @@
 """On-screen words, from assets/text/<namespace>.<language>.json through pygame-gui's translation library."""
 
+from collections.abc import Mapping
 from functools import cache
 
 import i18n
@@ -28,17 +29,33 @@ def _plain(key: str, lang: str) -> str:
     return str(i18n.t(key, locale=lang))
 
 
+def catalogue(lang: str) -> dict[str, str]:
+    """Every key, with its text before the placeholders are filled in."""
+    namespaces = {path.name.partition(".")[0] for path in (ASSETS / "text").glob("*.json")}
+    for namespace in namespaces:
+        _load(namespace, lang)
+    texts = i18n.translations.container[lang]
+    return {key: text for key, text in texts.items() if key.partition(".")[0] in namespaces}
+
+
+def placeholders(text: str) -> set[str]:
+    return set(i18n.translator.TranslationFormatter(text).get_identifiers())
+
+
 class Words:
     """The current language. A key that it lacks shows in English, or as itself, and is noted in `missing`."""
 
     def __init__(self, lang: str) -> None:
         self.lang = lang
         self.missing: set[str] = set()
+        self.replaced: Mapping[str, Mapping[str, str]] = {}  # a venue's own texts, by language and key
 
     def __call__(self, *keys: str, **values: object) -> str:
         """The text of the first key that exists, with each %{name} filled in."""
         for lang in (self.lang, "en"):
             for key in keys:
+                if (own := self.replaced.get(lang, {}).get(key)) is not None:
+                    return str(i18n.translator.TranslationFormatter(own).safe_substitute(values))
                 if _known(key, lang):
                     return str(i18n.t(key, locale=lang, **values)) if values else _plain(key, lang)
             self.missing.add(f"{keys[0]} ({lang})")

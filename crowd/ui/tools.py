@@ -29,6 +29,11 @@ class Edit(Gesture):
         if self.editor.swap(self.item, new, undoable=not self._changed):
             self.item, self._changed = new, True
 
+    def cancel(self) -> None:
+        if self._changed:
+            self.editor.undo()
+            self.editor.undone.clear()
+
 
 class Drag(Edit):
     """Carries one point, `place`. Near a door, slow movements are geared down for fine placing."""

@@ -74,7 +74,7 @@ class View(Page, Generic[Sim]):
         self.desk = Desk(self)
         self.build()
         self.navigation = Navigation(self, self.show_why)
-        self._preset = -1
+        self._preset = next((k for k, name in enumerate(scene.presets) if self.is_preset(name)), -1)
         self.on_start(None)
 
     # What a scene fills in
@@ -216,10 +216,12 @@ class View(Page, Generic[Sim]):
         self.playback.paused = False
         self.restart(setup)
 
-    def step_preset(self, by: int) -> None:
+    def step_preset(self, by: int) -> bool:
+        """False if there is no further preset that way."""
         names = list(self.scene.presets)
-        at = next((k for k, name in enumerate(names) if self.is_preset(name)), self._preset)
-        self.use_preset(names[(at + by) % len(names)])
+        if 0 <= (to := self._preset + by) < len(names):
+            self.use_preset(names[to])
+        return 0 <= to < len(names)
 
     def is_on(self, name: str) -> bool:
         return name in self.on

@@ -22,22 +22,34 @@ NO_DISPLAY = (
 
 
 class Window:
-    def __init__(self, size: tuple[int, int] | None = None, display: int = 0) -> None:
+    """A `locked` one covers its display, keeps it awake, and takes the desktop's keys too."""
+
+    def __init__(self, size: tuple[int, int] | None = None, display: int = 0, locked: bool = False) -> None:
+        if locked:
+            os.environ["SDL_ALLOW_ALT_TAB_WHILE_GRABBED"] = "0"
+            os.environ["SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS"] = "0"
         try:
             pygame.display.init()
         except pygame.error:
             raise InputError(NO_DISPLAY) from None
         if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
             raise InputError(NO_DISPLAY)
-        width, height = pygame.display.get_desktop_sizes()[display]
+        desktops = pygame.display.get_desktop_sizes()
+        self.display = display if display < len(desktops) else 0  # a projector may be switched off
+        width, height = desktops[self.display]
+        usual = max(int(width * 0.9), SMALLEST[0]), max(int(height * 0.86), SMALLEST[1])
         self._window = pygame.Window(
             "Crowd Lab",
-            size or (max(int(width * 0.9), SMALLEST[0]), max(int(height * 0.86), SMALLEST[1])),
-            pygame.WINDOWPOS_CENTERED | display,
+            size or ((width, height) if locked else usual),
+            pygame.WINDOWPOS_CENTERED | self.display,
+            fullscreen_desktop=locked,
+            keyboard_grabbed=locked,
             resizable=True,
             allow_high_dpi=True,
         )
-        self._window.minimum_size = SMALLEST
+        if not locked:
+            self._window.minimum_size = SMALLEST
+        pygame.display.set_allow_screensaver(not locked)
         self._window.set_icon(sprites.icon("person", 64, (76, 201, 240)))
         self._full_screen = False
         self._frozen: set[str] = set()
@@ -81,6 +93,8 @@ class Window:
         app.inputs.density = screen.width / max(self._window.size[0], 1)
         screen.blit(app.frame(events, seconds), (0, 0))
         self._window.flip()
+        if app.shows_pointer != pygame.mouse.get_visible():
+            pygame.mouse.set_visible(app.shows_pointer)
         if app.view:
             app.pace(app.on_show[0].stepping, began)
             if app.scene.name not in self._frozen:

@@ -72,7 +72,8 @@ def pen_for(settings: Values) -> Pen:
         if back - front < LEAST_GAP - 1e-6:
             raise InputError(
                 f"The barriers at {front:g} m and {back:g} m leave no room between them. "
-                f"Put them at least {LEAST_GAP:g} m apart."
+                f"Put them at least {LEAST_GAP:g} m apart.",
+                reason="barriers_close",
             )
         counts.append(min(waiting, _room(back - front - THICKNESS, width)))
         waiting -= counts[-1]
@@ -80,7 +81,8 @@ def pen_for(settings: Values) -> Pen:
     if length > LONGEST:
         raise InputError(
             f"{settings['people']} people in a pen {width:g} m wide would stand {length:.0f} m deep, and the "
-            f"limit is {LONGEST:g} m. Ask for fewer people or a wider pen."
+            f"limit is {LONGEST:g} m. Ask for fewer people or a wider pen.",
+            reason="pen_too_long",
         )
     return Pen(
         length, width, [length - setback for setback in reversed(setbacks)], [waiting, *reversed(counts)]

@@ -56,8 +56,8 @@ class BarrierView(View[Barrier]):
     def shortcuts(self) -> Sequence[Shortcut]:
         return (
             *super().shortcuts(),
-            Shortcut("shove", "S", (pygame.K_s,), lambda: self.sim.shove()),
-            Shortcut("add", "B", (pygame.K_b,), self.add_barrier),
+            Shortcut("shove", "P", (pygame.K_p,), lambda: self.sim.shove()),
+            Shortcut("add", "A", (pygame.K_a,), self.add_barrier),
         )
 
     @classmethod

@@ -37,7 +37,10 @@ class Room(Emptying):
     def venue_for(self, setup: Setup) -> Layout:
         side, door = setup.settings["room"], setup.settings["door"]
         if door > side:
-            raise InputError(f"A {door:g} m door is wider than the {side:g} m room. Use door up to {side:g}.")
+            raise InputError(
+                f"A {door:g} m door is wider than the {side:g} m room. Use door up to {side:g}.",
+                reason="door_too_wide",
+            )
         # Walls stand outside the floor and clear of the door, so both have the size that was asked for.
         low, high = -ROOM_WALL / 2, side + ROOM_WALL / 2
         jambs = (high, (side - door) / 2 + low), (high, (side + door) / 2 - low)

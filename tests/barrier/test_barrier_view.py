@@ -40,7 +40,7 @@ def test_barriers_keep_their_distance_and_their_number():
     hand.tap(behind_the_front(app, 0.2))
     hand.tap(behind_the_front(app, 1.6))
     assert setbacks(app.view.sim.setup) == [1, 2]
-    hand.key(pygame.K_b)
+    hand.key(pygame.K_a)
     hand.tap(behind_the_front(app, 3.5))
     assert len(setbacks(app.view.sim.setup)) == 3
     assert "No room" in app.notice
