@@ -1,18 +1,23 @@
-"""Puts the challenges into a window."""
+"""Puts the challenges into a window, and leads from each of their screens to the next."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from crowd.arcade.scores import Scores
-from crowd.paths import ASSETS, USER
+from crowd.arcade.attempt import Attempt
+from crowd.arcade.challenge import Challenge, Design, challenges
+from crowd.arcade.challenge import challenge_names as challenge_names
+from crowd.arcade.playing import Build, Guess, Replay
+from crowd.arcade.result import Result
+from crowd.arcade.scores import Score, Scores
+from crowd.arcade.screen import Screen
+from crowd.arcade.sound import Speaker
+from crowd.arcade.table import Table
+from crowd.arcade.title import Title
+from crowd.errors import InputError
+from crowd.paths import USER
 from crowd.ui.app import App
-from crowd.ui.page import Page
-
-
-def challenge_names() -> list[str]:
-    return sorted(path.stem for path in (ASSETS / "challenges").glob("*.toml"))
 
 
 @dataclass
@@ -30,7 +35,12 @@ class Arcade:
 
     def __init__(self, app: App, options: Options | None = None) -> None:
         self.app, self.options = app, options or Options()
-        self.page: Page | None = None
+        self.challenges = challenges(app.scenes, self.options.challenges)
+        self.speaker = Speaker(app)
+        self.earned: dict[str, int] = {}  # this visitor's most stars, by challenge
+        self.page: Screen | None = None
+        if self.challenges:
+            app.extras["arcade.open"] = self.show_title
 
     @cached_property
     def scores(self) -> Scores:
@@ -44,9 +54,48 @@ class Arcade:
     @property
     def watching(self) -> bool:
         """Whether the visitor is waiting for a run that they started, which always ends by itself."""
-        return False
+        return self.page is not None and self.active and self.page.waits
 
     def abandon(self) -> None:
         """Back to the scene, forgetting all about the visitor but their saved scores."""
         if self.page:
+            self.page.leave()
             self.app.close(self.page)
+        self.page, self.earned, self.speaker.muted = None, {}, False
+
+    def show(self, page: Screen) -> None:
+        if self.page:
+            self.app.close(self.page)
+        if isinstance(page, Result):
+            name = page.challenge.name
+            self.earned[name] = max(self.earned.get(name, 0), page.mark.stars)
+        self.page = page
+        self.app.open(page)
+
+    def show_title(self) -> None:
+        self.show(Title(self))
+
+    def show_table(self, challenge: Challenge, own: Score | None = None) -> None:
+        self.show(Table(self, challenge, own))
+
+    def play(self, challenge: Challenge) -> None:
+        self.speaker.play("tap")
+        self.show(Guess(self, Attempt(self.app, challenge)))
+
+    def build_again(self, attempt: Attempt) -> None:
+        self.show(Build(self, attempt))
+
+    def replay(self, challenge: Challenge, score: Score) -> None:
+        try:
+            setup = challenge.setup(Design(score.settings, score.layout))
+        except InputError:  # the challenge's file has changed since
+            self.app.notify("arcade.cannot_start")
+        else:
+            self.show(Replay(self, Attempt(self.app, challenge, setup), score))
+
+    def after(self, challenge: Challenge, by: int = 1) -> Challenge:
+        return self.challenges[(self.challenges.index(challenge) + by) % len(self.challenges)]
+
+    def initials(self, score: Score) -> str:
+        """As they are shown. Turning them off also hides those already entered."""
+        return score.initials if self.options.initials and score.initials else "· · ·"

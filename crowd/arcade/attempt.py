@@ -1,0 +1,127 @@
+"""One visitor's go at a challenge: the scene's own view, held to the rules, and the verdict on it."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from crowd.arcade.challenge import Challenge, Design, wall_length
+from crowd.arcade.marking import Mark, headline, mark, measured
+from crowd.experiments.verdict import Hearing, Verdict
+from crowd.layout import Layout, Point, Wall
+from crowd.scene import Setup
+from crowd.ui.app import App
+from crowd.ui.editor import Editor, Tool
+from crowd.ui.loading import Loading
+from crowd.ui.stage import Gesture, Stage
+from crowd.ui.tools import EraseTool, MoveEnd, MoveTool, PillarTool, WallTool
+from crowd.ui.view import View
+
+
+class ShortWall(MoveEnd):
+    """A new wall, which stops growing when the budget is spent."""
+
+    longest = math.inf
+
+    def carry(self, place: Point) -> None:
+        start = self.line.points[0]
+        share = min(self.longest / max(math.dist(start, place), 1e-9), 1)
+        x, y = (start + np.subtract(place, start) * share).round(3).tolist()
+        super().carry((x, y))
+
+
+def wall_tool(budget: float) -> type[Tool]:
+    class RationedWallTool(WallTool):
+        def grab(self, stage: Stage, point: Point) -> Gesture | None:
+            start = round(point[0], 3), round(point[1], 3)
+            gesture = ShortWall(self.editor, Wall((start, start)), -1, stage, point, new=True)
+            gesture.longest = max(budget - wall_length(self.editor.layout), 0)
+            return gesture
+
+    return RationedWallTool
+
+
+class Attempt:
+    def __init__(self, app: App, challenge: Challenge, setup: Setup | None = None) -> None:
+        self.app, self.challenge = app, challenge
+        self.guess: str | None = None
+        self.view: View[Any] | None = None
+        self.loading = Loading(app, challenge.scene, setup or challenge.start)
+        self._hearing: Hearing | None = None
+        self._heard: Setup | None = None
+        measure, allowed = challenge.rules.measure, challenge.rules.allowed
+        self._raw = self._verdict = Verdict(headline(measure), (), (), seeds=measure.seeds)
+        walls = (wall_tool(allowed.wall), MoveTool, EraseTool) if allowed.wall else ()
+        self._tools = (PillarTool, *walls) if allowed.pillars else walls
+
+    def load(self) -> None:
+        """Make the view, once its run has started."""
+        if self.view or not self.loading.job.done():
+            return
+        view_class = self.loading.view_class
+        own = {"tools": view_class.tools if self._tools else ()}
+        view = type(view_class.__name__, (view_class,), own)(self.app, self.challenge.scene, self.loading.job.result())
+        view.judge.enabled, view.allows = False, self._allows
+        # The editor sees only what the visitor has added, so the building cannot be picked up.
+        view.editor = Editor(self._tools, lambda: self.design.layout, self._build, view.exits)
+        self.view = view
+
+    @property
+    def setup(self) -> Setup:
+        return replace(self.view.setup if self.view else self.loading.setup, seed=0)
+
+    @property
+    def design(self) -> Design:
+        return self.challenge.design(self.setup)
+
+    def _allows(self, setup: Setup) -> bool:
+        if breach := self.challenge.breach(setup):
+            self.app.notify(f"arcade.breach.{breach}")
+        return not breach
+
+    def _build(self, added: Layout) -> bool:
+        """A pillar too many takes the place of the oldest."""
+        assert self.view
+        spare = max(len(added.pillars) - self.challenge.rules.allowed.pillars, 0)
+        layout = self.challenge.start.layout + Layout(added.walls, added.pillars[spare:])
+        return self.view.apply(replace(self.view.setup, layout=layout))
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the run on the stage has come to its end."""
+        if not self.view or self.view.runner.busy:
+            return False
+        run = self.view.sim
+        return run.finished or run.stalled or run.time >= self.challenge.rules.measure.seconds
+
+    def hear(self) -> None:
+        """Have the present design run with many seeds, unless that is under way."""
+        if self.setup != self._heard or (self._hearing and self._hearing.interrupted):
+            challenge, measure, self._heard = self.challenge, self.challenge.rules.measure, self.setup
+            self._hearing = Hearing(
+                self.app.runs,
+                challenge.scene,
+                self.setup,
+                challenge.start,
+                headline=headline(measure),
+                seeds=measure.seeds,
+            )
+
+    def dismiss(self) -> None:
+        if self._hearing:
+            self._hearing.dismiss()
+        self._hearing = self._heard = None
+
+    @property
+    def verdict(self) -> Verdict:
+        if self._hearing and self._hearing.verdict is not self._raw:
+            self._raw = self._hearing.verdict
+            self._verdict = measured(self._raw, self.challenge.rules.measure)
+        return self._verdict
+
+    @property
+    def mark(self) -> Mark | None:
+        if not self._hearing or self._heard != self.setup:
+            return None
+        return Mark("unjudged") if self._hearing.failure else mark(self.challenge, self.setup, self.verdict)

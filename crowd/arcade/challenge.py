@@ -1,0 +1,172 @@
+"""A challenge, as its file in assets/challenges describes it."""
+
+import math
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from crowd.errors import InputError
+from crowd.layout import Layout
+from crowd.paths import ASSETS
+from crowd.scene import Scene, Setup
+from crowd.settings import Number, Value, pick
+
+FOLDER = ASSETS / "challenges"
+LARGEST_FILE = 200_000  # bytes
+GUESSES = ("a", "b", "c")
+
+Positive = Annotated[float, Meta(gt=0, le=1e6)]
+
+
+class Design(Struct, frozen=True, forbid_unknown_fields=True):
+    settings: dict[str, Value] = {}
+    layout: Layout = Layout()
+
+
+class Allowed(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the visitor may change."""
+
+    sliders: Annotated[dict[str, tuple[float, float, Positive]], Meta(max_length=2)] = {}  # low, high, step
+    placed: tuple[str, ...] = ()  # settings that the scene changes when its stage is touched
+    pillars: Annotated[int, Meta(ge=0, le=20)] = 0
+    wall: Annotated[float, Meta(ge=0, le=50)] = 0  # m in all
+
+
+class Measure(Struct, frozen=True, forbid_unknown_fields=True):
+    """Of one run: readout × the setting `times` × scale, or that value's distance from `target`."""
+
+    readout: str
+    seconds: Annotated[float, Meta(gt=0, le=1200)]
+    lower_is_better: bool
+    times: str | None = None
+    scale: Positive = 1
+    target: float | None = None
+    limit: float | None = None  # every run must be on the good side of it
+    decimals: Annotated[int, Meta(ge=0, le=3)] = 0
+    seeds: Annotated[int, Meta(ge=4, le=32)] = 16
+
+
+class Stars(Struct, frozen=True, forbid_unknown_fields=True):
+    by: str  # "gain" in percent over the start, "mean" of the measure, or a slider's name
+    at: tuple[float, float, float]
+    decimals: Annotated[int, Meta(ge=0, le=3)] = 0
+
+
+class Rules(Struct, frozen=True, forbid_unknown_fields=True):
+    version: Literal[1]
+    scene: str
+    order: float
+    icon: str
+    answer: Literal["a", "b", "c"]
+    countdown: Annotated[float, Meta(ge=5, le=60)]  # s
+    playback: Annotated[float, Meta(ge=0.25, le=32)]  # while watching
+    start: Design
+    allowed: Allowed
+    measure: Measure
+    stars: Stars
+    solution: Design
+
+
+@dataclass(frozen=True)
+class Challenge:
+    name: str
+    scene: Scene
+    rules: Rules
+
+    @cached_property
+    def start(self) -> Setup:
+        return self.setup(Design())
+
+    @cached_property
+    def sliders(self) -> list[Number]:
+        """The scene's settings, with this challenge's ranges."""
+        numbers = {setting.name: setting for setting in self.scene.settings if isinstance(setting, Number)}
+        return [
+            replace(numbers[pick(name, numbers, "slider")], slider=(low, high), step=step)
+            for name, (low, high, step) in self.rules.allowed.sliders.items()
+        ]
+
+    def setup(self, design: Design) -> Setup:
+        """The start, with the design's settings, and its walls and pillars added."""
+        start = self.rules.start
+        return self.scene.setup({**start.settings, **design.settings}, 0, start.layout + design.layout)
+
+    def design(self, setup: Setup) -> Design:
+        """What the visitor has made of the start, as far as it was theirs to change."""
+        allowed, given, layout = self.rules.allowed, self.rules.start.layout, setup.layout
+        return Design(
+            {name: setup.settings[name] for name in (*allowed.sliders, *allowed.placed)},
+            Layout(layout.walls[len(given.walls) :], layout.pillars[len(given.pillars) :]),
+        )
+
+    def breach(self, setup: Setup) -> Literal["fixed", "pillars", "wall"] | None:
+        """The rule that a setup breaks."""
+        allowed, design = self.rules.allowed, self.design(setup)
+        in_range = all(each.slider[0] <= setup.settings[each.name] <= each.slider[1] for each in self.sliders)
+        if not in_range or self.setup(design) != replace(setup, seed=0):
+            return "fixed"
+        if len(design.layout.pillars) > allowed.pillars:
+            return "pillars"
+        return "wall" if wall_length(design.layout) > allowed.wall + 0.005 else None
+
+
+def wall_length(layout: Layout) -> float:
+    return sum(math.dist(*piece) for wall in layout.walls for piece in pairwise(wall.points))
+
+
+def challenge_names() -> list[str]:
+    return sorted(path.stem for path in FOLDER.glob("*.toml"))
+
+
+def challenges(scenes: Sequence[Scene], names: Sequence[str] | None = None) -> list[Challenge]:
+    """The named ones in that order, or all in their own, without those whose scene is not there."""
+    known = challenge_names()
+    paths = (FOLDER / f"{pick(name, known, 'challenge')}.toml" for name in (known if names is None else names))
+    found = [challenge for path in dict.fromkeys(paths) if (challenge := read_challenge(path, scenes))]
+    return sorted(found, key=lambda challenge: challenge.rules.order) if names is None else found
+
+
+def read_challenge(path: Path, scenes: Sequence[Scene]) -> Challenge | None:
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise InputError(f"It is larger than {LARGEST_FILE:,} bytes.")
+        rules = msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), Rules)
+        scene = next((scene for scene in scenes if scene.name == rules.scene), None)
+        return _checked(Challenge(path.stem, scene, rules)) if scene else None
+    except (OSError, ValueError, RecursionError, msgspec.ValidationError) as error:
+        why = str(error).rstrip(".")
+        raise InputError(f"Cannot use the challenge {path}: {why}. See docs/challenges.md.") from None
+
+
+def _checked(challenge: Challenge) -> Challenge:
+    rules, scene = challenge.rules, challenge.scene
+    settings = [setting.name for setting in scene.settings]
+    named = [
+        ("measure.readout", [rules.measure.readout], list(scene.readouts)),
+        ("measure.times", [rules.measure.times] if rules.measure.times else [], settings),
+        ("allowed.sliders", list(rules.allowed.sliders), settings),
+        ("allowed.placed", list(rules.allowed.placed), settings),
+        ("stars.by", [rules.stars.by], ["gain", "mean", *rules.allowed.sliders]),
+        ("icon", [rules.icon], sorted(path.stem for path in ASSETS.glob("icons/*.svg"))),
+    ]
+    for key, given, known in named:
+        for name in set(given) - set(known):
+            raise InputError(f"{key} cannot be {name!r}. Choose from: {', '.join(known)}.")
+    for slider in challenge.sliders:
+        low, high = slider.slider
+        if not slider.limits[0] <= low < high <= slider.limits[1]:
+            raise InputError(f"allowed.sliders.{slider.name} must rise, within {slider.allowed}.")
+    one, two, three = rules.stars.at
+    if not (math.isfinite(one + two + three) and (one < two < three or one > two > three)):
+        raise InputError("stars.at must rise, or fall, from the first star to the third.")
+    for key, setup in (("start", challenge.start), ("solution", challenge.setup(rules.solution))):
+        if None in (setup.settings[slider.name] for slider in challenge.sliders) or challenge.breach(setup):
+            raise InputError(f"[{key}] is outside what [allowed] permits.")
+    return challenge

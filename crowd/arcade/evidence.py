@@ -1,0 +1,50 @@
+"""The runs behind a score: a dot for each, beside those of the start."""
+
+import numpy as np
+from pygame import FRect
+
+from crowd.arcade.challenge import Measure
+from crowd.arcade.marking import values
+from crowd.experiments.verdict import Verdict
+from crowd.ui.canvas import cut, rows
+from crowd.ui.page import Page
+
+
+def draw_evidence(page: Page, rect: FRect, verdict: Verdict, measure: Measure, runs: int, size: float) -> None:
+    """The first `runs` of each, on a scale that holds them all. `size` is that of the text."""
+    canvas = page.canvas
+
+    def amount(value: float) -> str:
+        return page.say("amount", value=f"{value:.{measure.decimals}f}")
+
+    head, rest = cut(rect, "top", 1.6 * size, 0)
+    axis, strips = cut(rest, "bottom", 1.3 * size, 0)
+    canvas.text(page.say("measure"), head.topleft, size * 1.1, bold=True, width=head.width)
+    groups = (("start", "muted", verdict.baseline_runs), ("yours", "amber", verdict.design_runs))
+    known = [value for *_, trials in groups for value in values(trials, measure)]
+    known += [] if measure.limit is None else [measure.limit]
+    low, high = min(known, default=0), max(known, default=0)
+    scale = (low - 1e-9, high + 1e-9), (strips.left + size, strips.right - size)
+    for (name, colour, trials), strip in zip(groups, rows(strips, 2, 0), strict=True):
+        label, track = cut(strip, "top", 1.4 * size, 0)
+        shown, words = values(trials[:runs], measure), page.say(f"runs.{name}")
+        canvas.segments(track.midleft, track.midright, "line", 2)
+        if lost := len(trials[:runs]) - len(shown):
+            words += "  " + page.say("runs.lost", lost=lost)
+        elif shown:
+            words += "  " + amount(float(np.mean(shown)))
+        canvas.text(words, label.midleft, size, colour, bold=True, anchor="midleft", width=label.width)
+        places, reach = np.interp(shown, *scale), min(0.4 * track.height, 1.2 * size)
+        lanes = track.centery + (np.arange(len(places)) % 3 - 1) * 0.6 * reach
+        canvas.discs(np.column_stack([places, lanes]), 0.3 * size, colour, 0.9)
+        if shown and not lost:
+            canvas.segments((places.mean(), track.centery - reach), (places.mean(), track.centery + reach), "text", 3)
+        if measure.limit is not None:
+            x = float(np.interp(measure.limit, *scale))
+            canvas.dashes((x, track.top), (x, track.bottom), "red", 3, 5)
+    if high > low:
+        canvas.text(amount(low), axis.midleft, 0.85 * size, "muted", anchor="midleft")
+        canvas.text(amount(high), axis.midright, 0.85 * size, "muted", anchor="midright")
+    if measure.limit is not None:
+        limit = page.say("runs.limit", amount=amount(measure.limit))
+        canvas.text(limit, axis.center, 0.85 * size, "red", anchor="center", width=0.5 * axis.width)

@@ -1,0 +1,136 @@
+"""Stars, points, the runs behind them and the answer to the guess."""
+
+from datetime import datetime
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+from pygame import FRect
+
+from crowd.arcade.attempt import Attempt
+from crowd.arcade.evidence import draw_evidence
+from crowd.arcade.initials import Initials
+from crowd.arcade.marking import Mark
+from crowd.arcade.scores import Score
+from crowd.arcade.screen import Screen, eased
+from crowd.experiments.verdict import Verdict
+from crowd.ui.canvas import GAP, columns, cut
+
+if TYPE_CHECKING:
+    from crowd.arcade.arcade import Arcade
+
+FIRST_STAR, NEXT_STAR, POP = 0.6, 0.45, 0.35  # s
+COUNTED = FIRST_STAR + 3 * NEXT_STAR  # s by which the points are counted up
+CONFETTI, FALL = 160, 3.2  # pieces; s
+
+
+class Result(Screen):
+    """The score is saved at once, so a visitor who walks away keeps it. No star, no fanfare."""
+
+    step = "result"
+
+    def __init__(self, arcade: "Arcade", attempt: Attempt, verdict: Verdict, mark: Mark) -> None:
+        self.attempt, self.challenge, self.verdict, self.mark = attempt, attempt.challenge, verdict, mark
+        design, name, now = attempt.design, attempt.challenge.name, datetime.now()
+        self.score = Score(name, mark.points, mark.stars, now, "", design.settings, design.layout)
+        if mark.stars:
+            arcade.scores.add(self.score)
+        today, ever = arcade.scores.best(name, now.date()), arcade.scores.best(name)
+        self.rank = today.index(self.score) + 1 if self.score in today else 0
+        self.is_record = ever[:1] == [self.score]
+        super().__init__(arcade, attempt.challenge)
+
+    def build(self) -> None:
+        arcade, signs = self.arcade, self.rank and self.arcade.options.initials
+        onwards = self._sign if signs else partial(arcade.play, arcade.after(self.challenge))
+        self.buttons = [
+            self.pill("next", onwards, "green", 32),
+            self.pill("again", partial(arcade.build_again, self.attempt), "button", 32),
+            self.pill("scores", partial(arcade.show_table, self.challenge, self.score), "button", 32),
+        ]
+        self.buttons[0].label = partial(self.say, "sign" if signs else "next")
+
+    def _sign(self) -> None:
+        self.arcade.show(Initials(self.arcade, self.challenge, self.score))
+
+    def arrange(self, rect: FRect) -> None:
+        super().arrange(rect)
+        row, rest = cut(self.room, "bottom", 96)
+        for button, area in zip(reversed(self.buttons), columns(row, 3), strict=True):
+            button.area = area
+        self.left, self.right = columns(rest, 2)
+
+    def update(self, seconds: float) -> None:
+        before, stars = self.clock, self.mark.stars
+        super().update(seconds)
+        cues = [(FIRST_STAR + k * NEXT_STAR, f"star {k}") for k in range(stars)]
+        cues += [(time, "count") for time in np.arange(FIRST_STAR, COUNTED, 0.08).tolist() if stars]
+        for time, sound in [*cues, *[(COUNTED, "jingle")] * (stars == 3)]:
+            if before < time <= self.clock:
+                self.speaker.play(sound)
+
+    def draw(self) -> None:
+        canvas = self.canvas
+        canvas.panel(self.left)
+        self._draw_score(self.left.inflate(-96, -56))
+        lesson, runs = cut(self.right, "top", 0.56 * self.right.height)
+        canvas.panel(lesson)
+        self._draw_lesson(lesson.inflate(-72, -52))
+        canvas.panel(runs)
+        measure = self.challenge.rules.measure
+        draw_evidence(self, runs.inflate(-72, -44), self.verdict, measure, measure.seeds, 26)
+        if self.mark.stars == 3 and 0 < (share := self.since(COUNTED, FALL)) < 1:
+            self._draw_confetti(share * FALL)
+
+    def _draw_score(self, rect: FRect) -> None:
+        canvas, mark, x = self.canvas, self.mark, rect.centerx
+        top, line = rect.centery - 390, partial(canvas.text, anchor="center", width=rect.width)
+        line(self.say("title"), (x, top + 34), 48, bold=True)
+        for k in range(3):
+            spot = x + (k - 1) * 220, top + (190 if k == 1 else 220)
+            canvas.icon("star_empty", spot, 190, "line")
+            if k < mark.stars and (share := self.since(FIRST_STAR + k * NEXT_STAR, POP)):
+                canvas.discs(spot, 150, "amber", 0.3 * share, soft=True)
+                swell = eased(share) + 0.35 * np.sin(np.pi * share)
+                canvas.icon("star", spot, 10 * round(19 * swell), "amber")
+        below = FRect(rect.left, top + 350, rect.width, 330)
+        if mark.figure is None:
+            headline, advice = cut(below, "top", 190)
+            canvas.paragraph(self.say(f"outcome.{mark.outcome}"), headline, 56, bold=True, centred=True)
+            canvas.paragraph(self.say(f"advice.{mark.outcome}"), advice, 30, "muted", centred=True)
+            return
+        counted = round(mark.points * self.since(FIRST_STAR, COUNTED - FIRST_STAR))
+        line(f"{counted:,}", (x, below.top + 66), 132, "amber" if mark.stars else "muted", bold=True)
+        line(self.say("points"), (x, below.top + 156), 26, "muted")
+        stars = self.challenge.rules.stars
+        line(self.say("figure", value=f"{mark.figure:.{stars.decimals}f}"), (x, below.top + 226), 56, "green", bold=True)
+        if mark.stars < 3:
+            goal = self.say("figure", value=f"{stars.at[mark.stars]:g}")
+            line(self.say("next_star", goal=goal), (x, below.top + 290), 28, "muted")
+        if self.rank and self.since(COUNTED, 0.01):
+            words = self.say("record") if self.is_record else self.say("rank", rank=self.rank)
+            canvas.tag(words, (x, below.bottom + 48), 36, "amber")
+
+    def _draw_lesson(self, rect: FRect) -> None:
+        canvas, answer = self.canvas, self.challenge.rules.answer
+        right = self.attempt.guess == answer
+        question, rest = cut(rect, "top", 78, 4)
+        rest.top = canvas.paragraph(self.say("question"), question, 27, "muted") + 8
+        rest.height = rect.bottom - rest.top
+        verdict, why = cut(rest, "top", 104, GAP)
+        canvas.dot((verdict.left + 38, verdict.centery), 38, "green")
+        canvas.icon("check", (verdict.left + 38, verdict.centery), 44, "ink")
+        x, width = verdict.left + 98, verdict.width - 98
+        line = partial(canvas.text, anchor="midleft", width=width)
+        line(self.say(f"guess.{answer}"), (x, verdict.top + 30), 38, "green", bold=True)
+        guessed = self.say("guessed.right") if right else self.say("guessed.wrong", guess=self.say(f"guess.{self.attempt.guess}"))
+        line(guessed, (x, verdict.top + 80), 26, "text" if right else "muted")
+        canvas.paragraph(self.say("because"), why, 32)
+
+    def _draw_confetti(self, age: float) -> None:
+        random, theme = np.random.default_rng(0), self.canvas.theme
+        thrown = random.normal((0, -620), (520, 330), (CONFETTI, 2))
+        slowed = (1 - np.exp(-2.2 * age)) / 2.2  # s of flight, against the air
+        spots = (self.left.centerx, self.left.centery - 190) + thrown * slowed + (0, 330 * (age - slowed))
+        colours = np.array([theme[name] for name in ("amber", "blue", "green", "violet")] * (CONFETTI // 4))
+        self.canvas.discs(spots, random.uniform(4, 9, CONFETTI), colours, 2 * (1 - age / FALL))

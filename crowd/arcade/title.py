@@ -1,0 +1,127 @@
+"""The title screen: a crowd gathers to spell it, above a card for each challenge."""
+
+import math
+from collections.abc import Hashable
+from datetime import date
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pygame
+from pygame import FRect
+
+from crowd.arcade.challenge import Challenge
+from crowd.arcade.screen import Screen, draw_stars
+from crowd.physics.jit import Array
+from crowd.ui import fonts
+from crowd.ui.canvas import Canvas, columns, cut, rows
+from crowd.ui.controls import Button
+
+if TYPE_CHECKING:
+    from crowd.arcade.arcade import Arcade
+
+ON_A_PAGE = 10
+ACCENTS = ("amber", "blue", "green", "violet", "cream")
+PITCH = 8  # between the people in the letters
+GATHERING = 1.8  # s
+SHY = 90  # how far people step back from the pointer
+
+
+@lru_cache(maxsize=4)
+def places_in(word: str, lang: str) -> Array:
+    """Close-packed spots that fill the letters, round their middle."""
+    ink = pygame.surfarray.array_alpha(fonts.render(word, fonts.Face(215, True, lang), (255, 255, 255)))
+    row, column = np.mgrid[: int(ink.shape[1] / (0.866 * PITCH)), : ink.shape[0] // PITCH - 1]
+    spots = np.column_stack([(column + row % 2 / 2).ravel(), 0.866 * row.ravel()]) * PITCH
+    spots = spots[ink[tuple(spots.astype(int).T)] > 100]
+    return np.asarray(spots - (spots.min(axis=0) + spots.max(axis=0)) / 2 if len(spots) else spots)
+
+
+class Card(Button):
+    def __init__(self, page: "Title", challenge: Challenge, number: int) -> None:
+        super().__init__(
+            page,
+            f"pick.{challenge.name}",
+            partial(page.arcade.play, challenge),
+            label=partial(page.say, f"challenges.{challenge.name}.title"),
+            icon=challenge.rules.icon,
+            shown=lambda: number // ON_A_PAGE == page.leaf,
+            accent=ACCENTS[(number + 2 * (number // len(ACCENTS))) % len(ACCENTS)],
+        )
+        self.arcade, self.challenge, self.corner = page.arcade, challenge, 20
+
+    def _best(self) -> str:
+        for score in self.arcade.scores.best(self.challenge.name, date.today())[:1]:
+            return self.page.say("best_today", best=f"{self.arcade.initials(score)}  {score.points:,}")
+        return self.page.say("be_first")
+
+    def look(self) -> Hashable:
+        return self._best(), self.arcade.earned.get(self.challenge.name)
+
+    def paint(self, canvas: Canvas, rect: FRect) -> None:
+        lit = 0.22 if self.pointers else 0.12 * self.hovered
+        canvas.panel(rect, canvas.theme.mix("panel", self.accent, lit), self.corner)
+        inner = rect.inflate(-44, -40)
+        head, rest = cut(inner, "top", 100, 12)
+        foot, words = cut(rest, "bottom", 30, 4)
+        badge = head.left + 50, head.centery
+        canvas.dot(badge, 50, self.accent)
+        canvas.icon(self.icon(), badge, 62, "ink")
+        scene, room = self.page.say(f"{self.challenge.scene.name}.tab"), head.width - 116
+        canvas.text(scene, (head.right, head.top + 24), 24, "muted", anchor="midright", width=room)
+        draw_stars(canvas, (head.right - 56, head.top + 68), 36, self.arcade.earned.get(self.challenge.name, 0))
+        canvas.paragraph(self.label(), words, 33, bold=True)
+        canvas.text(self._best(), foot.midleft, 23, "muted", anchor="midleft", width=foot.width)
+
+
+class Title(Screen):
+    def __init__(self, arcade: "Arcade") -> None:
+        self.leaf = 0
+        super().__init__(arcade)
+
+    def build(self) -> None:
+        challenges = self.arcade.challenges
+        self.cards = [Card(self, challenge, k) for k, challenge in enumerate(challenges)]
+        self.buttons = [self.pill("scores", partial(self.arcade.show_table, challenges[0]), "amber")]
+        if len(challenges) > ON_A_PAGE:
+            self.buttons.append(self.pill("more", self._turn, "button"))
+
+    def _turn(self) -> None:
+        self.leaf = (self.leaf + 1) % math.ceil(len(self.cards) / ON_A_PAGE)
+
+    def back(self) -> None:
+        self.app.close(self)
+
+    def arrange(self, rect: FRect) -> None:
+        super().arrange(rect)
+        grid, self.banner = cut(self.room, "bottom", 600)
+        cards = [card for card in self.cards if card.shown()]
+        across = math.ceil(len(cards) / 2) if len(cards) > 4 else len(cards)
+        grid = grid.move_to(size=(min(grid.width, 460 * across), 600 if len(cards) > 4 else 300), center=grid.center)
+        cells = [cell for line in rows(grid, 1 + (len(cards) > 4)) for cell in columns(line, across)]
+        for card, cell in zip(cards, cells, strict=False):
+            card.area = cell
+        row = self.foot.move_to(width=336 * len(self.buttons), centerx=rect.centerx)
+        for button, area in zip(self.buttons, columns(row, len(self.buttons)), strict=True):
+            button.area = area
+
+    def draw(self) -> None:
+        canvas, (x, y) = self.canvas, self.banner.center
+        self._draw_crowd(places_in(self.say("banner"), self.app.words.lang) + np.array((x, y - 34)))
+        canvas.text(self.say("motto"), (x, y + 122), 34, "muted", anchor="center", width=self.banner.width)
+
+    def _draw_crowd(self, homes: Array) -> None:
+        random, screen = np.random.default_rng(0), self.canvas.rect
+        late, phase, side = random.random((3, len(homes)))
+        away = (1 - np.clip(1.6 * self.since(0, GATHERING) - 0.6 * late, 0, 1)) ** 3
+        doors = np.column_stack([np.where(side < 0.5, -40, screen.right + 40), phase * self.banner.bottom])
+        spots = homes + (doors - homes) * away[:, None]
+        if not self.app.reduced_motion:
+            sway = 2.2 * self.clock - homes[:, 0] / 130 + phase
+            spots += 2.2 * np.column_stack([np.cos(sway), np.sin(sway)])
+            for pointer in filter(None, (self.app.inputs.mouse, *(p.spot for p in self.app.inputs.pointers.values()))):
+                offset = spots - pointer
+                distance = np.hypot(*offset.T)[:, None] + 1e-6
+                spots += offset / distance * 0.6 * SHY * np.exp(-distance / SHY * 1.5)
+        shade = np.interp(homes[:, 0], (screen.centerx - 650, screen.centerx + 650), (0, 1)) + 0.2 * (side - 0.5)
+        self.canvas.discs(spots, 0.46 * PITCH, self.canvas.theme.ramp(shade, ("amber", "cream", "blue", "green")))
