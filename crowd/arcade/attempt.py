@@ -61,7 +61,9 @@ class Attempt:
             return
         view_class = self.loading.view_class
         own = {"tools": view_class.tools if self._tools else ()}
-        view = type(view_class.__name__, (view_class,), own)(self.app, self.challenge.scene, self.loading.job.result())
+        view = type(view_class.__name__, (view_class,), own)(
+            self.app, self.challenge.scene, self.loading.job.result()
+        )
         view.judge.enabled, view.allows = False, self._allows
         # The editor sees only what the visitor has added, so the building cannot be picked up.
         view.editor = Editor(self._tools, lambda: self.design.layout, self._build, view.exits)

@@ -128,7 +128,9 @@ def challenge_names() -> list[str]:
 def challenges(scenes: Sequence[Scene], names: Sequence[str] | None = None) -> list[Challenge]:
     """The named ones in that order, or all in their own, without those whose scene is not there."""
     known = challenge_names()
-    paths = (FOLDER / f"{pick(name, known, 'challenge')}.toml" for name in (known if names is None else names))
+    paths = (
+        FOLDER / f"{pick(name, known, 'challenge')}.toml" for name in (known if names is None else names)
+    )
     found = [challenge for path in dict.fromkeys(paths) if (challenge := read_challenge(path, scenes))]
     return sorted(found, key=lambda challenge: challenge.rules.order) if names is None else found
 

@@ -13,7 +13,9 @@ from crowd.scene import Claim, Finding, Lab, Scene, Setup
 
 def claims(scenes: Sequence[Scene]) -> list[Claim]:
     statement = "The challenge's solution earns three stars, and doing nothing earns none."
-    return [Claim(challenge.name, statement, partial(_findings, challenge)) for challenge in challenges(scenes)]
+    return [
+        Claim(challenge.name, statement, partial(_findings, challenge)) for challenge in challenges(scenes)
+    ]
 
 
 def marked(challenge: Challenge, setup: Setup, lab: Lab) -> Mark:

@@ -10,7 +10,9 @@ from crowd.ui.canvas import cut, rows
 from crowd.ui.page import Page
 
 
-def draw_evidence(page: Page, rect: FRect, verdict: Verdict, measure: Measure, runs: int, size: float) -> None:
+def draw_evidence(
+    page: Page, rect: FRect, verdict: Verdict, measure: Measure, runs: int, size: float
+) -> None:
     """The first `runs` of each, on a scale that holds them all. `size` is that of the text."""
     canvas = page.canvas
 
@@ -38,7 +40,9 @@ def draw_evidence(page: Page, rect: FRect, verdict: Verdict, measure: Measure, r
         lanes = track.centery + (np.arange(len(places)) % 3 - 1) * 0.6 * reach
         canvas.discs(np.column_stack([places, lanes]), 0.3 * size, colour, 0.9)
         if shown and not lost:
-            canvas.segments((places.mean(), track.centery - reach), (places.mean(), track.centery + reach), "text", 3)
+            canvas.segments(
+                (places.mean(), track.centery - reach), (places.mean(), track.centery + reach), "text", 3
+            )
         if measure.limit is not None:
             x = float(np.interp(measure.limit, *scale))
             canvas.dashes((x, track.top), (x, track.bottom), "red", 3, 5)

@@ -45,7 +45,10 @@ class Initials(Screen):
         self.letters = self.letters[:-1]
 
     def finish(self) -> None:
-        if self.letters in (ASSETS / "challenges" / "refused initials.txt").read_text("utf-8-sig").upper().split():
+        if (
+            self.letters
+            in (ASSETS / "challenges" / "refused initials.txt").read_text("utf-8-sig").upper().split()
+        ):
             self.letters = ""
             self.app.notify("arcade.other_initials")
         else:
@@ -71,7 +74,9 @@ class Initials(Screen):
         self.middle = FRect(0, 0, 1300, 920).move_to(center=self.room.center)
         row, rest = cut(self.middle, "bottom", 96, 24)
         self.done.area = row.inflate(-800, 0)
-        cells = [cell for line in rows(cut(rest, "bottom", 360)[0], 3, 12) for cell in columns(line, ACROSS, 12)]
+        cells = [
+            cell for line in rows(cut(rest, "bottom", 360)[0], 3, 12) for cell in columns(line, ACROSS, 12)
+        ]
         for key, cell in zip(self.keys, cells, strict=True):
             key.area = cell
 

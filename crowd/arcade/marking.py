@@ -58,7 +58,9 @@ def mark(challenge: Challenge, setup: Setup, verdict: Verdict) -> Mark | None:
     if outcome == "rescued" or verdict.gain is None:  # a start without a result gives nothing to beat
         return Mark("unjudged")
     side, limit = 1 if measure.lower_is_better else -1, measure.limit
-    if limit is not None and any(side * value >= side * limit for value in values(verdict.design_runs, measure)):
+    if limit is not None and any(
+        side * value >= side * limit for value in values(verdict.design_runs, measure)
+    ):
         return Mark("over_limit")
     if outcome != "better":
         return Mark(outcome)

@@ -94,9 +94,13 @@ class OnStage(Screen):
     def draw_clock(self) -> None:
         if view := self.attempt.view:
             right, top, playback = self.header.right, self.header.top, view.playback
-            speed = times(float(f"{playback.speed * playback.kept:.2g}") if playback.lagging else playback.speed)
+            speed = times(
+                float(f"{playback.speed * playback.kept:.2g}") if playback.lagging else playback.speed
+            )
             self.canvas.text(minutes(view.clock()), (right, top + 30), 52, bold=True, anchor="midright")
-            self.canvas.text(self.say("pace.speed", speed=speed), (right, top + 77), 23, "muted", anchor="midright")
+            self.canvas.text(
+                self.say("pace.speed", speed=speed), (right, top + 77), 23, "muted", anchor="midright"
+            )
 
 
 class Answer(Button):
@@ -139,7 +143,9 @@ class Guess(OnStage):
         x, top, width = self.side.centerx, self.side.top, self.side.width - 2 * PADDING
         canvas.dot((x, top + 130), 84, "background")
         canvas.icon(self.rules.icon, (x, top + 130), 104, "amber")
-        canvas.text(self.say("guess_first"), (x, top + 264), 30, "amber", bold=True, anchor="center", width=width)
+        canvas.text(
+            self.say("guess_first"), (x, top + 264), 30, "amber", bold=True, anchor="center", width=width
+        )
         box = FRect(x - width / 2, top + 300, width, self.side.height - 400)
         canvas.paragraph(self.say("question"), box, 44, bold=True, centred=True)
         spot = x, self.side.bottom - 56
@@ -156,18 +162,26 @@ class Build(OnStage):
     def build(self) -> None:
         assert self.attempt.view
         self.view = view = self.attempt.view
-        self.namespaces, editor, allowed = (*self.namespaces[:2], *view.namespaces), view.editor, self.rules.allowed
+        self.namespaces, editor, allowed = (
+            (*self.namespaces[:2], *view.namespaces),
+            view.editor,
+            self.rules.allowed,
+        )
         view.playback.speed = min(view.speed * 2, self.rules.playback)
         view.restart()
         if editor.tools or allowed.placed:
             view.stage.page = self
             self.controls.append(view.stage)
         self.tiles = [
-            Button(self, f"tool.{name}", partial(editor.use, name), icon=name, selected=partial(self._uses, name))
+            Button(
+                self, f"tool.{name}", partial(editor.use, name), icon=name, selected=partial(self._uses, name)
+            )
             for name in editor.tools
         ]
         if editor.tools:
-            self.tiles.append(Button(self, "button.undo", editor.undo, icon="undo", enabled=lambda: bool(editor.done)))
+            self.tiles.append(
+                Button(self, "button.undo", editor.undo, icon="undo", enabled=lambda: bool(editor.done))
+            )
         self.sliders = [
             (Dial if setting.name in view.dials else Slider)(
                 self, setting, partial(self._value, setting.name), partial(view.set, setting.name)
@@ -228,7 +242,9 @@ class Build(OnStage):
         for k, cell in enumerate(columns(self.goals.inflate(-16, 0), 3, 8)):
             draw_stars(canvas, (cell.centerx, cell.centery - 21), 32, k + 1, k + 1)
             goal = self.say("figure", value=f"{self.rules.stars.at[k]:g}")
-            canvas.text(goal, (cell.centerx, cell.centery + 20), 25, bold=True, anchor="center", width=cell.width)
+            canvas.text(
+                goal, (cell.centerx, cell.centery + 20), 25, bold=True, anchor="center", width=cell.width
+            )
         if not self.sliders:
             self._draw_budget(self.spare)
 
@@ -250,7 +266,14 @@ class Build(OnStage):
             amount = str(left)
         words, gauge = rows(rect, 2, 0)
         taken = canvas.text(amount, words.midright, 28, bold=True, anchor="midright")
-        canvas.text(self.say("budget"), words.midleft, 25, "muted", anchor="midleft", width=taken.left - words.left - 12)
+        canvas.text(
+            self.say("budget"),
+            words.midleft,
+            25,
+            "muted",
+            anchor="midleft",
+            width=taken.left - words.left - 12,
+        )
         gauge = FRect(gauge.left, gauge.top + 11, gauge.width, 12)
         canvas.panel(gauge, "button", 6)
         canvas.panel(cut(gauge, "left", gauge.width * left / max(whole, 1e-9))[0], "amber", 6)
@@ -311,7 +334,9 @@ class Watch(OnStage):
         for k, cell in enumerate(columns(crowds, measure.seeds, 6)):
             radius = min(cell.width / 2, 26)
             canvas.dot(cell.center, radius, "amber" if k < runs else "background")
-            canvas.icon("check" if k < runs else "person", cell.center, 1.2 * radius, "ink" if k < runs else "muted")
+            canvas.icon(
+                "check" if k < runs else "person", cell.center, 1.2 * radius, "ink" if k < runs else "muted"
+            )
 
 
 class Replay(OnStage):
@@ -351,5 +376,8 @@ class Replay(OnStage):
         if view := self.attempt.view:
             view.draw_side(self.side)
             self.namespaces = (*self.namespaces[:2], *view.namespaces)
-            chosen = (f"{self.say(f'setting.{each.name}')} {reading(self, each, view.setup.settings[each.name])}" for each in self.challenge.sliders)
+            chosen = (
+                f"{self.say(f'setting.{each.name}')} {reading(self, each, view.setup.settings[each.name])}"
+                for each in self.challenge.sliders
+            )
             canvas.paragraph("\n".join(chosen), how, 28, bold=True, centred=True)

@@ -103,7 +103,13 @@ class Result(Screen):
         line(f"{counted:,}", (x, below.top + 66), 132, "amber" if mark.stars else "muted", bold=True)
         line(self.say("points"), (x, below.top + 156), 26, "muted")
         stars = self.challenge.rules.stars
-        line(self.say("figure", value=f"{mark.figure:.{stars.decimals}f}"), (x, below.top + 226), 56, "green", bold=True)
+        line(
+            self.say("figure", value=f"{mark.figure:.{stars.decimals}f}"),
+            (x, below.top + 226),
+            56,
+            "green",
+            bold=True,
+        )
         if mark.stars < 3:
             goal = self.say("figure", value=f"{stars.at[mark.stars]:g}")
             line(self.say("next_star", goal=goal), (x, below.top + 290), 28, "muted")
@@ -123,7 +129,11 @@ class Result(Screen):
         x, width = verdict.left + 98, verdict.width - 98
         line = partial(canvas.text, anchor="midleft", width=width)
         line(self.say(f"guess.{answer}"), (x, verdict.top + 30), 38, "green", bold=True)
-        guessed = self.say("guessed.right") if right else self.say("guessed.wrong", guess=self.say(f"guess.{self.attempt.guess}"))
+        guessed = (
+            self.say("guessed.right")
+            if right
+            else self.say("guessed.wrong", guess=self.say(f"guess.{self.attempt.guess}"))
+        )
         line(guessed, (x, verdict.top + 80), 26, "text" if right else "muted")
         canvas.paragraph(self.say("because"), why, 32)
 

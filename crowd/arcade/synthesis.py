@@ -61,7 +61,10 @@ def all_sounds() -> dict[str, Array]:
         "go": tune([(0, 12, 0.15), (0.1, 19, 0.45)], 0.45),
         "count": tune([(0, 24, 0.04)], 0.12),
         "jingle": tune([*rising, *((0.55, pitch, 1.5) for pitch in (0, 12, 16, 19, 24))], 0.6),
-        **{f"star {k}": tune([(0, pitch, 0.7), (0.04, pitch + 12, 0.5)], 0.5) for k, pitch in enumerate((12, 16, 19))},
+        **{
+            f"star {k}": tune([(0, pitch, 0.7), (0.04, pitch + 12, 0.5)], 0.5)
+            for k, pitch in enumerate((12, 16, 19))
+        },
         **{f"blip {k}": tune([(0, 12 + pitch, 0.12)], 0.16) for k, pitch in enumerate(PENTATONIC)},
         **{f"murmur {k}": babble(random) for k in range(GRAINS)},
     }

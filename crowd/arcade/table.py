@@ -81,7 +81,9 @@ class Table(Screen):
         canvas.text(self.say("title"), (x, top + 82), 60, bold=True, anchor="center", width=width)
         for period, panel in self.panels.items():
             canvas.panel(panel)
-            canvas.text(self.say(f"period.{period}"), (panel.centerx, panel.top + 48), 38, bold=True, anchor="center")
+            canvas.text(
+                self.say(f"period.{period}"), (panel.centerx, panel.top + 48), 38, bold=True, anchor="center"
+            )
             scores = self._scores(period)
             for k in range(KEPT):
                 self._draw_line(self.lines[period, k], k, scores[k] if k < len(scores) else None, period)
@@ -89,13 +91,17 @@ class Table(Screen):
     def _draw_line(self, rect: FRect, k: int, score: Score | None, period: str) -> None:
         canvas, y = self.canvas, rect.centery
         canvas.panel(rect if score else rect.union(self.replays[period, k].area), "background", 14)
-        canvas.text(str(k + 1), (rect.left + 44, y), 36, "muted" if k else "amber", bold=True, anchor="center")
+        canvas.text(
+            str(k + 1), (rect.left + 44, y), 36, "muted" if k else "amber", bold=True, anchor="center"
+        )
         if score is None:
             canvas.text(self.say("free"), (rect.left + 96, y), 26, "muted", anchor="midleft")
             return
         if score == self.own:
             canvas.outline(rect, "amber", 14, 4)
-        canvas.text(self.arcade.initials(score), (rect.left + 96, y), 44, bold=True, anchor="midleft", width=130)
+        canvas.text(
+            self.arcade.initials(score), (rect.left + 96, y), 44, bold=True, anchor="midleft", width=130
+        )
         draw_stars(canvas, (rect.left + 0.42 * rect.width, y), 38, score.stars)
         counted = round(score.points * eased(self.since(0.2 + 0.08 * k, 0.7)))
         canvas.text(f"{counted:,}", (rect.right - 190, y), 44, "amber", bold=True, anchor="midright")

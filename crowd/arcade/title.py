@@ -69,7 +69,9 @@ class Card(Button):
         canvas.icon(self.icon(), badge, 62, "ink")
         scene, room = self.page.say(f"{self.challenge.scene.name}.tab"), head.width - 116
         canvas.text(scene, (head.right, head.top + 24), 24, "muted", anchor="midright", width=room)
-        draw_stars(canvas, (head.right - 56, head.top + 68), 36, self.arcade.earned.get(self.challenge.name, 0))
+        draw_stars(
+            canvas, (head.right - 56, head.top + 68), 36, self.arcade.earned.get(self.challenge.name, 0)
+        )
         canvas.paragraph(self.label(), words, 33, bold=True)
         canvas.text(self._best(), foot.midleft, 23, "muted", anchor="midleft", width=foot.width)
 
@@ -97,7 +99,9 @@ class Title(Screen):
         grid, self.banner = cut(self.room, "bottom", 600)
         cards = [card for card in self.cards if card.shown()]
         across = math.ceil(len(cards) / 2) if len(cards) > 4 else len(cards)
-        grid = grid.move_to(size=(min(grid.width, 460 * across), 600 if len(cards) > 4 else 300), center=grid.center)
+        grid = grid.move_to(
+            size=(min(grid.width, 460 * across), 600 if len(cards) > 4 else 300), center=grid.center
+        )
         cells = [cell for line in rows(grid, 1 + (len(cards) > 4)) for cell in columns(line, across)]
         for card, cell in zip(cards, cells, strict=False):
             card.area = cell
@@ -119,9 +123,15 @@ class Title(Screen):
         if not self.app.reduced_motion:
             sway = 2.2 * self.clock - homes[:, 0] / 130 + phase
             spots += 2.2 * np.column_stack([np.cos(sway), np.sin(sway)])
-            for pointer in filter(None, (self.app.inputs.mouse, *(p.spot for p in self.app.inputs.pointers.values()))):
+            for pointer in filter(
+                None, (self.app.inputs.mouse, *(p.spot for p in self.app.inputs.pointers.values()))
+            ):
                 offset = spots - pointer
                 distance = np.hypot(*offset.T)[:, None] + 1e-6
                 spots += offset / distance * 0.6 * SHY * np.exp(-distance / SHY * 1.5)
-        shade = np.interp(homes[:, 0], (screen.centerx - 650, screen.centerx + 650), (0, 1)) + 0.2 * (side - 0.5)
-        self.canvas.discs(spots, 0.46 * PITCH, self.canvas.theme.ramp(shade, ("amber", "cream", "blue", "green")))
+        shade = np.interp(homes[:, 0], (screen.centerx - 650, screen.centerx + 650), (0, 1)) + 0.2 * (
+            side - 0.5
+        )
+        self.canvas.discs(
+            spots, 0.46 * PITCH, self.canvas.theme.ramp(shade, ("amber", "cream", "blue", "green"))
+        )

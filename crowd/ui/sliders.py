@@ -18,6 +18,17 @@ if TYPE_CHECKING:
 KNOB = 20  # radius
 
 
+def reading(page: "Page", setting: Number, value: float | None) -> str:
+    name, say = setting.name, page.say
+    if value is None:
+        return say(f"absent.{name}" if page.can_say(f"absent.{name}") else "absent.any")
+    decimals = max(0, -int(Decimal(str(setting.step)).normalize().as_tuple().exponent))
+    number = f"{value:,.{decimals}f}"
+    if page.can_say(f"value.{name}"):
+        return say(f"value.{name}", value=number)
+    return f"{number}°" if setting.unit in ("°", "deg", "degrees") else f"{number} {setting.unit}".strip()
+
+
 class Slider(Control):
     """Labelled with the page's text for setting.<name>; value.<name> and absent.<name> may word the value."""
 
@@ -36,18 +47,7 @@ class Slider(Control):
         self._asked: float | None = math.nan
 
     def reading(self) -> str:
-        value, name, say = self.value(), self.setting.name, self.page.say
-        if value is None:
-            return say(f"absent.{name}" if self.page.can_say(f"absent.{name}") else "absent.any")
-        decimals = max(0, -int(Decimal(str(self.setting.step)).normalize().as_tuple().exponent))
-        number = f"{value:,.{decimals}f}"
-        if self.page.can_say(f"value.{name}"):
-            return say(f"value.{name}", value=number)
-        return (
-            f"{number}°"
-            if self.setting.unit in ("°", "deg", "degrees")
-            else f"{number} {self.setting.unit}".strip()
-        )
+        return reading(self.page, self.setting, self.value())
 
     def share(self, value: float | None) -> float:
         low, high = self.setting.slider
