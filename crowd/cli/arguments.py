@@ -57,7 +57,7 @@ def _commands() -> dict[str, ArgumentParser]:
     parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the means as .png, .svg or .pdf")
     parser.add_argument("--jobs", type=int, metavar="N", help="cores to use (default: all)")
 
-    parser = add("record", window.record, "The full screen, written to a file.")
+    parser = add("record", window.record, "The full screen as .png, .gif or .mp4.")
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument(
         "--seconds", type=float, default=10.0, metavar="S", help="simulated seconds (default: 10)"

@@ -7,9 +7,8 @@ from typing import Any
 from tqdm import tqdm
 
 from crowd.errors import InputError
-from crowd.files.layouts import located, open_layout
+from crowd.files.request import requested
 from crowd.scene import Scene, Setup
-from crowd.settings import pick
 
 
 def assignment(text: str, form: str) -> tuple[str, str]:
@@ -19,32 +18,10 @@ def assignment(text: str, form: str) -> tuple[str, str]:
     return name, value
 
 
-def chosen(
-    scenes: Sequence[Scene], arguments: Namespace, *, opening: bool = False, attended: bool = False
-) -> tuple[Scene, Setup]:
-    """`opening` starts from the settings that the window opens with, instead of the defaults.
-
-    A layout file brings its own settings and seed, and the options override those.
-    """
-    by_name = {scene.name: scene for scene in scenes}
-    scene = by_name[pick(arguments.scene or scenes[0].name, by_name, "scene")]
-    if arguments.layout:
-        its_scene, base = open_layout(located(arguments.layout), scenes)
-        if arguments.scene and its_scene is not scene:
-            raise InputError(
-                f"{arguments.layout.name} is for the {its_scene.name} scene, not {scene.name}. "
-                f"Name {its_scene.name} instead."
-            )
-        scene = its_scene
-    else:
-        base = scene.setup(scene.opening if opening else {})
-    settings = dict(base.settings)
-    for name, value in (assignment(text, "--set NAME=VALUE") for text in arguments.set):
-        settings[pick(name, settings, "setting")] = value
-    setup = scene.setup(settings, base.seed if arguments.seed is None else arguments.seed, base.layout)
-    if scene.unattended and not attended:
-        scene.unattended(setup)
-    return scene, setup
+def chosen(scenes: Sequence[Scene], arguments: Namespace, **how: Any) -> tuple[Scene, Setup]:
+    """The scene and setup that the options name; `how` is as for `requested`."""
+    settings = dict(assignment(text, "--set NAME=VALUE") for text in arguments.set)
+    return requested(scenes, arguments.scene, settings, arguments.seed, arguments.layout, **how)
 
 
 def progress(**options: Any) -> "tqdm[Any]":

@@ -12,7 +12,13 @@ from crowd.scene import Scene
 def run(scenes: Sequence[Scene], arguments: Namespace) -> None:
     scene, setup = chosen(scenes, arguments)
     with progress(total=100, bar_format="{l_bar}{bar}| {elapsed}<{remaining}") as bar:
-        result = traced(scene, setup, arguments.seconds, arguments.trajectory, lambda done: bar.update(int(100 * done) - bar.n))
+        result = traced(
+            scene,
+            setup,
+            arguments.seconds,
+            arguments.trajectory,
+            lambda done: bar.update(int(100 * done) - bar.n),
+        )
     if arguments.json:
         report = {"scene": scene.name, "seed": setup.seed, "settings": dict(setup.settings)}
         print(json.dumps({**report, "seconds": result.seconds, "readouts": result.readouts}))

@@ -19,11 +19,10 @@ from crowd.settings import Value
 
 
 def sweep(scenes: Sequence[Scene], arguments: Namespace) -> None:
-    scene, setup = chosen(scenes, arguments)
     vary: dict[str, list[Value]] = {}
     for name, values in (assignment(text, "--vary NAME=A,B,C") for text in arguments.vary):
         vary.setdefault(name, []).extend(value for value in values.split(",") if value.strip())
-    plan = Sweep(scene, setup, vary, arguments.seeds, arguments.seconds)
+    plan = Sweep(*chosen(scenes, arguments, varied=vary), vary, arguments.seeds, arguments.seconds)
     if arguments.jobs is not None and arguments.jobs < 1:
         raise InputError(f"--jobs {arguments.jobs} leaves no core to work. Use 1 or more.")
     kind = arguments.plot and plot_format(arguments.plot)

@@ -1,12 +1,16 @@
 """One whole run, as `run`, sweeps, verdicts and claims all make it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from crowd.errors import InputError
 from crowd.experiments.workers import stop_if_cancelled
+from crowd.files.trajectory import FRAME_RATE, TrajectoryWriter
+from crowd.files.writing import replacing
 from crowd.measures.history import KEPT, SAMPLE_INTERVAL
 from crowd.physics.jit import Array
 from crowd.scene import Readouts, Scene, Setup, Simulation
@@ -19,6 +23,7 @@ class Trial(NamedTuple):
     setup: Setup
     seconds: float
     readouts: Readouts
+    stalled: bool
     curves: dict[str, Array]  # the history, thinned
 
 
@@ -47,14 +52,25 @@ def playing(
 
 
 def trial(scene: Scene, setup: Setup, seconds: float | None = None) -> Trial:
-    simulation = scene.simulation(setup)
-    for _ in playing(scene, simulation, seconds):
-        stop_if_cancelled()
-    return outcome(simulation)
+    """For a worker process."""
+    return traced(scene, setup, seconds, None, lambda _: stop_if_cancelled())
 
 
-def outcome(simulation: Simulation) -> Trial:
+def traced(
+    scene: Scene,
+    setup: Setup,
+    seconds: float | None,
+    trajectory: Path | None,
+    on_progress: Callable[[float], object] = float,
+) -> Trial:
+    with replacing(trajectory) if trajectory else nullcontext() as file:
+        simulation = scene.simulation(setup)
+        writer = TrajectoryWriter(file, simulation) if file else None
+        for done in playing(scene, simulation, seconds, 1 / FRAME_RATE if writer else SAMPLE_INTERVAL):
+            on_progress(done)
+            if writer:
+                writer.write()
     history = simulation.history
     kept = np.unique(np.linspace(0, len(history) - 1, _CURVE_POINTS).astype(int))
     curves = {name: history[name][kept] for name in history.names}
-    return Trial(simulation.setup, round(simulation.time, 6), simulation.readouts(), curves)
+    return Trial(setup, round(simulation.time, 6), simulation.readouts(), simulation.stalled, curves)

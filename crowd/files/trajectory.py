@@ -24,6 +24,7 @@ class TrajectoryWriter:
         self._ids = np.arange(1, len(self._was) + 1)
         self._text = np.empty(_LONGEST_ROW * len(self._was), np.uint8)
         file.write(HEADER.encode())
+        self.write()
 
     def write(self) -> None:
         """Add the present moment, if it falls on a frame."""

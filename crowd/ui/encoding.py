@@ -37,7 +37,7 @@ def mp4(shots: Shots, file: BinaryIO) -> None:
             surface = draw()
             size = surface.width // 2 * 2, surface.height // 2 * 2  # H.264 stores colour by pairs of pixels
             if number == 0:
-                stream.width, stream.height = size
+                stream.codec_context.width, stream.codec_context.height = size
             pixels = pygame.image.tobytes(surface.subsurface((0, 0), size), "RGBA")
             container.mux(stream.encode(av.VideoFrame.from_bytes(pixels, *size, "rgba")))
         container.mux(stream.encode())

@@ -99,6 +99,11 @@ class Experiments(Sheet):
     def word(self, key: str) -> str:
         return self.say(f"experiment.{self.experiment.name}.{key}")
 
+    def series(self, name: str) -> str:
+        """A series that stands for an option, such as a model, goes by that option's name."""
+        is_option = name in self.experiment.series.get(name, {}).values()
+        return self.say(f"option.{name}") if is_option else self.word(f"series.{name}")
+
     def arrange(self, rect: FRect) -> None:
         super().arrange(rect)
         self._head, body = cut(self.rect.inflate(-96, -64), "top", 72, 12)

@@ -1,24 +1,21 @@
 """The full screen as a file, with no display."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import BinaryIO
 
-import pygame
 from tqdm import tqdm, trange
 
 from crowd.errors import InputError
 from crowd.files.writing import replacing
 from crowd.scene import Scene, Setup
 from crowd.ui.app import App
+from crowd.ui.encoding import FORMATS, GIF_PIXELS, RATE, Shots, gif
 
 SIDES = (180, 7680)  # least and most pixels each way
-RATE = 25  # frames for each second of playback
 
 
-def frames(app: App, seconds: float) -> Iterator[Callable[[], pygame.Surface]]:
+def frames(app: App, seconds: float) -> Shots:
     """Play `seconds` of simulated time. Each item draws the current frame, for a format that wants it."""
-    app.update(seconds=0)
     assert app.view
     if (judge := app.view.judge).has_design:
         judge.convene()
@@ -33,14 +30,6 @@ def frames(app: App, seconds: float) -> Iterator[Callable[[], pygame.Surface]]:
         yield app.draw
 
 
-def last_picture(shots: Iterator[Callable[[], pygame.Surface]], file: BinaryIO) -> None:
-    *_, draw = shots
-    pygame.image.save(draw(), file, "png")
-
-
-FORMATS = {".png": last_picture}
-
-
 def record(
     scenes: Sequence[Scene],
     scene: Scene,
@@ -53,7 +42,7 @@ def record(
 ) -> None:
     encode = FORMATS.get(path.suffix.lower())
     if encode is None:
-        raise InputError(f"Cannot record to {path.name}. End the name in {' or '.join(FORMATS)}.")
+        raise InputError(f"Cannot record to {path.name}. End the name in {', '.join(FORMATS)}.")
     if not all(SIDES[0] <= side <= SIDES[1] for side in size):
         raise InputError(
             f"{size[0]}x{size[1]} is out of range. Use {SIDES[0]} to {SIDES[1]} pixels each way."
@@ -62,6 +51,13 @@ def record(
     app = App(scenes, scene, setup, lang, size)
     equip(app)
     try:
+        app.update(seconds=0)
+        assert app.view
+        longest = GIF_PIXELS / (size[0] * size[1] * RATE) * app.view.playback.speed
+        if encode is gif and seconds > longest:
+            raise InputError(
+                f"A .gif of this size holds {longest:.0f} s at most. Use a smaller --size, or .mp4."
+            )
         with replacing(path) as file:
             encode(frames(app, seconds), file)
     finally:

@@ -1,5 +1,6 @@
 """An experiment's results so far, as curves or as a map. Each gives the spots of the points that it drew."""
 
+import itertools
 import math
 from typing import TYPE_CHECKING
 
@@ -26,7 +27,7 @@ def draw_curves(page: "Experiments", rect: FRect) -> list[tuple[Case, Spot]]:
     heights += [
         y for points in (*experiment.rules.values(), *experiment.measured.values()) for _, y in points
     ]
-    colours = dict(zip(experiment.series, SERIES_COLOURS, strict=False))
+    colours = dict(zip(experiment.series, itertools.cycle(SERIES_COLOURS)))
     colours |= dict.fromkeys(experiment.rules, "muted") | dict.fromkeys(experiment.measured, "text")
     spare = 0.04 * (xs[-1] - xs[0])
     chart = Chart(
@@ -36,7 +37,7 @@ def draw_curves(page: "Experiments", rect: FRect) -> list[tuple[Case, Spot]]:
         (xs[0] - spare, xs[-1] + spare),
         (0, 1.12 * max(heights, default=1)),
         x_label=page.word("x"),
-        key=[(page.word(f"series.{name}"), colour) for name, colour in colours.items()],
+        key=[(page.series(name), colour) for name, colour in colours.items()],
     )
     for points in experiment.rules.values():
         x, y = np.transpose(points)
@@ -78,7 +79,7 @@ def draw_map(page: "Experiments", rect: FRect) -> list[tuple[Case, Spot]]:
         x_label=page.word("x"),
     )
     ends = (page.say(f"verdict.{way}", percent=round(100 * STRONGEST)) for way in ("worse", "better"))
-    plate = legend(canvas, foot.bottomleft, page.word(f"series.{series}"), ("red", "button", "green"), *ends)
+    plate = legend(canvas, foot.bottomleft, page.series(series), ("red", "button", "green"), *ends)
     canvas.paragraph(page.say("verdict.map_key"), cut(foot, "left", plate.width, 24)[1], 21, "muted")
     estimates = dict(page.study.estimates) if page.study else {}
     baseline = estimates.pop(BASELINE, None)

@@ -4,6 +4,7 @@ from crowd.physics.state import MAX_PEOPLE
 from crowd.scene import Scene
 from crowd.settings import Number
 from crowd.streams import SPEED, model_choice
+from scenes.counterflow.experiments import EXPERIMENTS
 from scenes.counterflow.simulation import Corridor
 
 SCENE = Scene(
@@ -57,4 +58,5 @@ SCENE = Scene(
         "rush_hour": {"people": 190, "speed": 1.4, "isotropy": 0.0},
     },
     takes_layout=True,
+    experiments=EXPERIMENTS,
 )

@@ -2,6 +2,7 @@
 
 from crowd.scene import Scene
 from scenes.dense.claims import CLAIMS
+from scenes.dense.experiments import EXPERIMENTS
 from scenes.dense.settings import SETTINGS
 from scenes.dense.simulation import Dense
 
@@ -21,4 +22,5 @@ SCENE = Scene(
     seconds=180,
     presets={"loose": {"density": 2.5}, "packed": {}, "huge": {"size": 41}},
     claims=CLAIMS,
+    experiments=EXPERIMENTS,
 )

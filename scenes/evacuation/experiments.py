@@ -22,7 +22,7 @@ EXPERIMENTS = (
         name="door",
         readout="evacuation_time",
         x=("door", DOORS),
-        series={"pushing": {}, "everyday": CALM},
+        series={"pushing": {}, "calm": CALM},
         rules={"rule": RULE_OF_THUMB},
     ),
     Experiment(
@@ -36,7 +36,7 @@ EXPERIMENTS = (
         name="flow",
         readout="flow",
         x=("door", (1.0, 1.5, 2.0, 2.4, 3.0, 4.0, 5.0)),
-        series={"everyday": CALM | {"people": 350}},
+        series={"calm": CALM | {"people": 350}},
         measured={"real": tuple((door, flow) for door, (_, flow) in MEASURED_FLOW.items() if door > 1)},
         rules={"rule": ((1.0, 1.9), (5.0, 9.5))},
         seeds=4,

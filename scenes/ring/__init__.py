@@ -2,6 +2,7 @@
 
 from crowd.scene import Scene
 from scenes.ring.claims import CLAIMS
+from scenes.ring.experiments import EXPERIMENTS
 from scenes.ring.settings import SETTINGS
 from scenes.ring.simulation import Ring
 
@@ -20,4 +21,5 @@ SCENE = Scene(
         "roomy": {"people": 15},
     },
     claims=CLAIMS,
+    experiments=EXPERIMENTS,
 )

@@ -1,0 +1,93 @@
+"""The verdict, the two stages and the experiments, through the window's own events."""
+
+import time
+
+import numpy as np
+import pygame
+import pytest
+
+from crowd.experiments.statistics import Estimate
+from crowd.experiments.study import BASELINE, Study
+from crowd.ui.app import App
+from crowd.ui.hand import Hand
+from scenes import SCENES
+from tests.ui.test_screens import faults
+
+
+def until(app, condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        app.frame()
+        time.sleep(0.005)
+
+
+def test_an_edit_brings_a_verdict_and_a_tap_on_a_point_plays_its_run(open_room):
+    app = open_room(people=10, room=6)
+    hand, view = Hand(app), app.view
+    app.live = True
+    try:
+        hand.tap(view.stage.camera.spot((3.5, 3)))
+        until(app, lambda: view.judge.verdict and view.judge.verdict.complete)
+        assert all(len(run.setup.layout.pillars) == 1 for run in view.judge.verdict.design_runs)
+        assert not faults(app)
+        hand.tap("verdict.experiments")
+        until(app, lambda: app.top.plot.spots)
+        case, spot = app.top.plot.spots[0]
+        hand.tap(spot)
+        assert app.top is view
+        assert (view.setup.settings["speed"], view.setup.settings["people"]) == (case.x, 200)
+    finally:
+        app.shut_down()
+
+
+def test_a_large_crowd_is_judged_on_request(open_room):
+    app = open_room(people=2100, room=40, pillar=2)
+    app.view.judge.convene()
+    assert app.view.judge.hearing is None
+    assert app.view.judge.start.shown()
+    assert not faults(app)
+
+
+def test_two_stages_start_from_one_crowd_and_keep_in_step(open_room):
+    app = open_room(pillar=1.3)
+    Hand(app).key(pygame.K_c)
+    view, other = app.view, app.view.twin.shown
+    assert np.array_equal(view.sim.bodies().radius, other.sim.bodies().radius)
+    view.set("speed", 2.0)
+    for _ in range(20):
+        app.update()
+    assert view.sim.steps == other.sim.steps > 0
+    assert (other.sim.setup.settings["speed"], other.sim.layout.pillars) == (2, ())
+    Hand(app).tap("button.again")
+    app.update()
+    assert (other.sim.setup.seed, other.sim.steps) == (view.sim.setup.seed, view.sim.steps)
+    assert not faults(app)
+
+
+class NoRuns:
+    def want(self, scene, setups, seconds):
+        return [object() for _ in setups]
+
+    def rest(self):
+        pass
+
+
+@pytest.mark.parametrize(
+    "scene", [scene for scene in SCENES if scene.experiments], ids=lambda scene: scene.name
+)
+def test_every_experiment_reads_cleanly_when_full(scene):
+    app = App(SCENES, scene, scene.setup(scene.opening), size=(1366, 768))
+    app.frame()
+    Hand(app).tap("verdict.experiments")
+    page = app.top
+    page.update = lambda seconds: None
+    for experiment in scene.experiments:
+        assert experiment.readout in scene.readouts
+        page.choose(experiment)
+        page.study = Study(NoRuns(), scene, experiment)
+        page.study.estimates = {
+            case: Estimate(100.0 + k % 30, 1, 8, 0) for k, case in enumerate(page.study.setups)
+        }
+        assert not faults(app)
+        assert {case for case, _ in page.plot.spots} == set(page.study.setups) - {BASELINE}
