@@ -10,7 +10,7 @@ import numpy as np
 from crowd.physics.geometry import length, wrapped
 from crowd.physics.jit import Array, Index, Real, f32, inline
 from crowd.physics.neighbours import Pairs
-from crowd.physics.packing import force_word, vector
+from crowd.physics.packing import Packed, packed, put_force, vector
 from crowd.physics.state import MASS, Forces
 
 RANGE = 8.0  # in units of B; the repulsion left out beyond is under A/2900
@@ -56,16 +56,15 @@ def law_of(forces: Forces, dt: float) -> Law:
 class Block(NamedTuple):
     """Pairs laid side by side, so that the force law runs on many at once."""
 
-    position_i: Array
-    position_j: Array
-    velocity_i: Array
-    velocity_j: Array
-    force: Array
+    position_i: Packed
+    position_j: Packed
+    velocity_i: Packed
+    velocity_j: Packed
+    force: Packed
 
 
 def new_block() -> Block:
-    position_i, position_j, velocity_i, velocity_j = np.zeros((4, BLOCK), np.uint64)
-    return Block(position_i, position_j, velocity_i, velocity_j, np.zeros(BLOCK, np.int64))
+    return Block(*(packed(np.zeros((BLOCK, 2), kind)) for kind in (f32, f32, f32, f32, np.int32)))
 
 
 @inline
@@ -99,27 +98,26 @@ def body_force(law: Law, overlap: Real, nx: Real, ny: Real, dvx: Real, dvy: Real
 def add_pair_forces(
     law: Law,
     period: Array,
-    position: Array,
-    velocity: Array,
+    position: Packed,
+    velocity: Packed,
     pairs: Pairs,
     count: Index,
     block: Block,
-    total: Array,
+    total: Packed,
 ) -> None:
-    """`position`, `velocity` and `total` are packed words."""
     width, height = period[0], period[1]
     for begin in range(0, count, BLOCK):
         size = np.uint64(min(BLOCK, count - begin))
         base = np.uint64(begin)
         for k in range(size):
             i, j = pairs.first[base + k], pairs.second[base + k]
-            block.position_i[k], block.position_j[k] = position[i], position[j]
-            block.velocity_i[k], block.velocity_j[k] = velocity[i], velocity[j]
+            block.position_i.word[k], block.position_j.word[k] = position.word[i], position.word[j]
+            block.velocity_i.word[k], block.velocity_j.word[k] = velocity.word[i], velocity.word[j]
         for k in range(size):
-            xi, yi = vector(block.position_i[k])
-            xj, yj = vector(block.position_j[k])
-            vxi, vyi = vector(block.velocity_i[k])
-            vxj, vyj = vector(block.velocity_j[k])
+            xi, yi = vector(block.position_i, k)
+            xj, yj = vector(block.position_j, k)
+            vxi, vyi = vector(block.velocity_i, k)
+            vxj, vyj = vector(block.velocity_j, k)
             dx, dy = wrapped(xi - xj, width), wrapped(yi - yj, height)
             dx = dx if dx != 0 else f32(1e-9)  # two people on one point still need a direction
             distance = length(dx, dy)
@@ -127,9 +125,9 @@ def add_pair_forces(
             overlap = pairs.touch[base + k] - distance
             social = law.repulsion * falloff(law, overlap)
             fx, fy = body_force(law, overlap, nx, ny, vxj - vxi, vyj - vyi)
-            block.force[k] = force_word(fx + social * nx, fy + social * ny)
+            put_force(block.force, k, fx + social * nx, fy + social * ny)
         for k in range(size):
-            on_first = block.force[k]
+            on_first = block.force.word[k]
             i, j = pairs.first[base + k], pairs.second[base + k]
-            total[i] += on_first
-            total[j] -= on_first
+            total.word[i] += on_first
+            total.word[j] -= on_first

@@ -10,11 +10,11 @@ from crowd.physics.jit import Array, f32, inline, kernel
 from crowd.physics.neighbours import Grid, Pairs, find_pairs, new_grid, new_pairs
 from crowd.physics.noise import NOISE_INTERVAL, redraw_noise
 from crowd.physics.obstacles import Obstacles
-from crowd.physics.packing import force, vector, vector_word, words
+from crowd.physics.packing import Packed, force, packed, put, vector
 from crowd.physics.routing import Routes
 from crowd.physics.state import MASS, Crowd
 from crowd.physics.steering import STEER_INTERVAL, Exits, steer
-from crowd.physics.walls import Near, add_wall_forces, drop_hidden, find_near, keep_out, new_near
+from crowd.physics.walls import Near, set_wall_forces, drop_hidden, find_near, keep_out, new_near
 
 SKIN = 0.3  # m; lists reach this much further than forces, and last until somebody has moved half of it
 
@@ -31,15 +31,15 @@ class Lists(NamedTuple):
 
 
 class Motion(NamedTuple):
-    """The crowd's vectors as packed words, and the room in which their forces are summed."""
+    """The crowd's vectors, packed, and the room in which their forces are summed."""
 
-    position: Array
-    velocity: Array
-    target: Array
-    steer: Array
-    noise: Array
-    listed_at: Array  # positions when the lists were made
-    force: Array
+    position: Packed
+    velocity: Packed
+    target: Packed
+    steer: Packed
+    noise: Packed
+    listed_at: Packed  # positions when the lists were made
+    force: Packed
     block: Block
 
 
@@ -50,19 +50,12 @@ def new_lists(people: int, period: tuple[float, float], capsules: int, roominess
 
 
 def motion_of(crowd: Crowd) -> Motion:
-    position, velocity, target, own, noise = map(
-        words, (crowd.position, crowd.velocity, crowd.target, crowd.steer, crowd.noise)
+    position, velocity, target, own, noise = (
+        packed(vectors)
+        for vectors in (crowd.position, crowd.velocity, crowd.target, crowd.steer, crowd.noise)
     )
-    return Motion(
-        position,
-        velocity,
-        target,
-        own,
-        noise,
-        position.copy(),
-        np.zeros(len(position), np.int64),
-        new_block(),
-    )
+    listed_at, total = packed(crowd.position.copy()), packed(np.zeros(crowd.position.shape, np.int32))
+    return Motion(position, velocity, target, own, noise, listed_at, total, new_block())
 
 
 @inline
@@ -73,7 +66,7 @@ def _relist(law: Law, crowd: Crowd, motion: Motion, lists: Lists, obstacles: Obs
         for i in range(len(crowd.radius) if period[axis] > 0 else 0):
             crowd.position[i, axis] -= period[axis] * np.floor(crowd.position[i, axis] / period[axis])
     for i in range(len(crowd.radius)):
-        motion.listed_at[i] = motion.position[i]
+        motion.listed_at.word[i] = motion.position.word[i]
     pairs = find_pairs(
         lists.grid, lists.pairs, crowd.position, crowd.radius, crowd.state, law.pair_gap + f32(SKIN)
     )
@@ -90,23 +83,26 @@ def _relist(law: Law, crowd: Crowd, motion: Motion, lists: Lists, obstacles: Obs
 @inline
 def _move(law: Law, motion: Motion, limit: Array) -> bool:
     """True once somebody has outrun the lists."""
-    outrun = False
-    for i in range(np.uint64(len(limit))):
-        fx, fy = force(motion.force[i])
-        motion.force[i] = 0
-        vx, vy = vector(motion.velocity[i])
-        target_x, target_y = vector(motion.target[i])
-        steer_x, steer_y = vector(motion.steer[i])
-        noise_x, noise_y = vector(motion.noise[i])
+    people = np.uint64(len(limit))
+    for i in range(people):
+        fx, fy = force(motion.force, i)
+        vx, vy = vector(motion.velocity, i)
+        target_x, target_y = vector(motion.target, i)
+        steer_x, steer_y = vector(motion.steer, i)
+        noise_x, noise_y = vector(motion.noise, i)
         vx += law.dt * ((target_x - vx) * law.rate + steer_x + (fx + noise_x) * f32(1 / MASS))
         vy += law.dt * ((target_y - vy) * law.rate + steer_y + (fy + noise_y) * f32(1 / MASS))
         brake = min(limit[i] / max(length(vx, vy), f32(1e-9)), f32(1))
-        vx, vy = vx * brake, vy * brake
-        x, y = vector(motion.position[i])
+        put(motion.velocity, i, vx * brake, vy * brake)
+    outrun = False
+    for i in range(people):
+        (x, y), (vx, vy) = vector(motion.position, i), vector(motion.velocity, i)
         x, y = x + law.dt * vx, y + law.dt * vy
-        motion.velocity[i], motion.position[i] = vector_word(vx, vy), vector_word(x, y)
-        was_x, was_y = vector(motion.listed_at[i])
+        put(motion.position, i, x, y)
+        was_x, was_y = vector(motion.listed_at, i)
         outrun |= (x - was_x) * (x - was_x) + (y - was_y) * (y - was_y) > f32((SKIN / 2) ** 2)
+    for i in range(people):
+        motion.force.word[i] = 0
     return outrun
 
 
@@ -132,10 +128,10 @@ def advance(
             redraw_noise(crowd, period, law.noise, seed, step)
         gone = step % steer_every == 0 and steer(law, crowd, routes, exits, lists.near, capsules, step)
         pairs, near_walls = lists.counts[PAIRS], lists.counts[NEAR_WALLS]
+        tight = set_wall_forces(law, crowd, lists.near, near_walls, capsules, motion.force)
         add_pair_forces(
             law, period, motion.position, motion.velocity, lists.pairs, pairs, motion.block, motion.force
         )
-        tight = add_wall_forces(law, crowd, lists.near, near_walls, capsules, motion.force)
         if _move(law, motion, crowd.limit) or gone:
             lists.counts[PAIRS] = -1
         keep_out(crowd, lists.near, tight, obstacles)

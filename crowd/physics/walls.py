@@ -9,7 +9,7 @@ from crowd.physics.geometry import crosses, length, nearest_point, surface_dista
 from crowd.physics.jit import Array, Index, Real, f32, inline, kernel
 from crowd.physics.neighbours import Pairs
 from crowd.physics.obstacles import Obstacles, clearance, nearby
-from crowd.physics.packing import force_word
+from crowd.physics.packing import Packed, put_force
 from crowd.physics.state import GONE, Crowd
 
 GUARD = 0.05  # m; no step takes a centre nearer than this to a surface
@@ -136,8 +136,8 @@ def _surfaces(near: Near, capsules: Array, i: Index, x: Real, y: Real, reach: Re
 
 
 @inline
-def add_wall_forces(
-    law: Law, crowd: Crowd, near: Near, people: Index, capsules: Array, total: Array
+def set_wall_forces(
+    law: Law, crowd: Crowd, near: Near, people: Index, capsules: Array, total: Packed
 ) -> Index:
     """Also notes in `near.tight` who could reach the guard in one step, and gives their number."""
     tight = 0
@@ -160,7 +160,7 @@ def add_wall_forces(
         along = social_x * ex + social_y * ey
         if along < 0 or vx * ex + vy * ey > crowd.speed[i]:
             social_x, social_y = social_x - along * ex, social_y - along * ey
-        total[i] += force_word(fx + social_x, fy + social_y)
+        put_force(total, i, fx + social_x, fy + social_y)
         if near.spot[0, 4] < 2 * GUARD:
             near.tight[tight, 0], near.tight[tight, 1], near.tight[tight, 2] = i, x, y
             near.tight[tight, 3] = min(near.spot[0, 4], GUARD)
