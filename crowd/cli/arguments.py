@@ -28,8 +28,8 @@ def _add_setup(parser: ArgumentParser) -> None:
     )
 
 
-def _add_language(parser: ArgumentParser) -> None:
-    parser.add_argument("--lang", type=str.lower, choices=LANGUAGES, default="en")
+def _add_language(parser: ArgumentParser, default: str | None = "en") -> None:
+    parser.add_argument("--lang", type=str.lower, choices=LANGUAGES, default=default)
 
 
 def _commands() -> dict[str, ArgumentParser]:
@@ -88,7 +88,14 @@ def parse(scenes: Sequence[Scene], argv: Sequence[str]) -> Namespace:
     names = [scene.name for scene in scenes]
     parser.add_argument("scene", nargs="?", metavar="SCENE", help=", ".join(names))
     _add_setup(parser)
-    _add_language(parser)
+    _add_language(parser, None)
+    parser.add_argument("--kiosk", action="store_true", help="run unattended, full screen and locked")
+    parser.add_argument(
+        "--settings",
+        type=Path,
+        metavar="FILE",
+        help="the kiosk's TOML file (default: your own, made at first)",
+    )
     if argv and not argv[0].startswith("-"):
         pick(argv[0], [*commands, *names], "command or scene")
     return parser.parse_args(argv)

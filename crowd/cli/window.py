@@ -12,10 +12,20 @@ from crowd.scene import Scene
 
 def play(scenes: Sequence[Scene], arguments: Namespace) -> None:
     scene, setup = chosen(scenes, arguments, opening=True, attended=True)
+    if arguments.kiosk:
+        from crowd.arcade.kiosk.start import start
+
+        asked = arguments.scene or arguments.layout or arguments.set or arguments.seed is not None
+        start(scenes, arguments.settings, (scene, setup) if asked else None, arguments.lang)
+        return
+    if arguments.settings:
+        raise InputError(
+            "--settings names the kiosk's file. Add --kiosk, or use --set NAME=VALUE for a scene."
+        )
     from crowd.arcade.arcade import Arcade
     from crowd.ui.app import open_window
 
-    open_window(scenes, scene, setup, arguments.lang, Arcade)
+    open_window(scenes, scene, setup, arguments.lang or "en", Arcade)
 
 
 def record(scenes: Sequence[Scene], arguments: Namespace) -> None:

@@ -1,0 +1,210 @@
+"""The exhibit for the public: it tours until touched, and forgets each visitor when they have gone."""
+
+import gc
+import logging
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pygame
+from pygame import FRect
+
+from crowd.arcade.arcade import Arcade, Options
+from crowd.arcade.kiosk import signs
+from crowd.arcade.kiosk.keypad import Keypad, Lock
+from crowd.arcade.kiosk.settings import Settings, store
+from crowd.arcade.kiosk.staff import Staff
+from crowd.arcade.kiosk.tour import Tour
+from crowd.arcade.kiosk.venue import Venue
+from crowd.errors import InputError
+from crowd.paths import USER
+from crowd.scene import Scene, Setup, Simulation
+from crowd.ui.app import App
+from crowd.ui.canvas import DESIGN_SIZE, Spot
+from crowd.ui.inputs import FINGER_EVENTS, MOUSE_EVENTS
+from crowd.ui.loading import Loading
+from crowd.ui.page import Shortcut
+from crowd.ui.theme import Theme
+from crowd.ui.view import View
+from crowd.ui.window import FRAME
+
+STAFF_CORNER = FRect(0, 0, 140, 130)
+STAFF_TAPS, STAFF_TAPS_TIME = 5, 4.0  # so many taps in so many s
+HUNG = 60  # s of waiting for a background job, after which frames alone are no sign of life
+INPUT_EVENTS = (*MOUSE_EVENTS, *FINGER_EVENTS, pygame.KEYDOWN, pygame.KEYUP, pygame.WINDOWLEAVE)
+
+log = logging.getLogger(__name__)
+
+
+class Kiosk(App):
+    def __init__(
+        self,
+        scenes: Sequence[Scene],
+        settings: Settings,
+        size: tuple[int, int] = DESIGN_SIZE,
+        *,
+        first: Setup | None = None,
+        live: bool = False,
+        beat: Callable[[], object] = str,
+        folder: Path | None = None,
+    ) -> None:
+        """`first` is a setup for the first scene, and `folder` a place for the scores."""
+        self.known_scenes = {scene.name: scene for scene in scenes}
+        offered = [self.known_scenes[name] for name in settings.scenes]
+        first = first or offered[0].setup(offered[0].opening)
+        super().__init__(offered, offered[0], first, settings.languages[0], size, live=live)
+        self.settings, self._beat = settings, beat
+        self.desktop, self.languages, self.words.replaced = False, settings.languages, settings.labels
+        self.arcade = Arcade(
+            self, Options(challenges=settings.challenges, folder=folder or USER.user_data_path)
+        )
+        self.venue = Venue(settings.name, settings.logo)
+        self.lock = Lock(settings.code)
+        self.tour: Tour | None = None
+        self.wants_reload = False
+        self._staff_taps: deque[float] = deque(maxlen=STAFF_TAPS)
+        self._keys_down: set[int] = set()  # their repeats are no visitor: something may lie on a key
+        self._watched_until = 0.0
+        self._seen: tuple[View[Any], Simulation, Setup] | None = None
+        self._own_run: Simulation | None = None  # that the visitor started or changed
+
+    # From one visitor to the next
+
+    def clear(self) -> None:
+        """Forget the visitor, and tour."""
+        self.arcade.abandon()
+        self.words.lang, self.by_keyboard, self.inputs.mouse = self.languages[0], False, None
+        self._seen = self._own_run = None
+        self.tour = Tour(self, self.settings.tour)
+        self._follow_settings()
+        self.show_fresh(self.scenes[0])
+
+    def show_fresh(self, scene: Scene) -> None:
+        self.forget()
+        gc.collect()  # screens are full of cycles, and would pile up until Python next looked
+        self.show_scene(scene, self._first if scene is self.scenes[0] else None)
+
+    def _follow_settings(self) -> None:
+        settings, options = self.settings, self.arcade.options
+        self.reduced_motion = settings.reduced_motion
+        if self.canvas.theme.name != settings.theme:
+            self.canvas.theme = Theme(settings.theme)
+        options.initials, options.volume = settings.initials, 0 if self.tour else settings.volume / 100
+
+    @property
+    def idle(self) -> float:
+        """Seconds since the visitor last did something, or their run ended."""
+        return self.time - max(self.inputs.last_use, self._watched_until)
+
+    @property
+    def time_left(self) -> float | None:
+        """While asking "Still there?", the seconds until the visitor is forgotten."""
+        over = self.idle - self.settings.idle
+        return self.settings.warning - over if over > 0 and not self.tour else None
+
+    def _is_watching(self) -> bool:
+        if self.at_staff_page or self.time - self.inputs.last_use > self.settings.watching:
+            return False
+        if self.arcade.active or (view := self.view) is None:
+            return self.arcade.watching
+        run, seen = view.sim, self._seen
+        self._seen = view, run, view.setup
+        if seen and seen[0] is view and seen != self._seen:
+            self._own_run = run
+        going = not (view.playback.paused or run.finished or run.stalled)
+        return going and run.time < view.scene.seconds and run is self._own_run
+
+    # Staff
+
+    @property
+    def at_staff_page(self) -> bool:
+        return any(isinstance(page, Keypad | Staff) for page in self.pages)
+
+    def ask_for_code(self) -> None:
+        if not self.at_staff_page:
+            self.open(Keypad(self, self.lock, self._admit))
+
+    def _admit(self) -> None:
+        log.info("The staff page was opened.")
+        self.arcade.abandon()
+        self.open(Staff(self))
+
+    def change(self, field: str, value: Any) -> str:
+        """Change a setting now and in the file. Gives the reason if the file stays as it was."""
+        self.settings = replace(self.settings, **{field: value})
+        self._follow_settings()
+        try:
+            store(self.settings.path, field, value)
+        except InputError as error:
+            log.warning("%s", error)
+            return str(error)
+        return ""
+
+    def leave(self, reload: bool = False) -> None:
+        self.running, self.wants_reload = False, reload
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [] if self.at_staff_page else super().shortcuts()
+
+    # The frame
+
+    def update(self, events: Iterable[pygame.Event] = (), seconds: float = FRAME) -> None:
+        if not self.pages:
+            self.clear()
+        passed = [event for event in events if event.type in INPUT_EVENTS and self._passes(event)]
+        super().update(self.tour.advance(seconds) if self.tour else passed, seconds)
+        if not self.tour and self._is_watching():
+            self._watched_until = self.time
+        if (left := self.time_left) is not None and left <= 0:
+            self.clear()
+        self.shows_pointer = self.settings.mouse_pointer and self.inputs.mouse is not None
+        bottom = self.on_show[0]
+        waited = bottom.age if isinstance(bottom, Loading) else self.view.runner.waited if self.view else 0
+        if waited < HUNG or self.arcade.active:
+            self._beat()
+
+    def _passes(self, event: pygame.Event) -> bool:
+        """Whether the pages get an event. A press first ends the tour or answers "Still there?"."""
+        spot, asking = self._pressed_at(event), self.time_left is not None
+        if event.type == pygame.KEYUP:
+            self._keys_down.discard(event.key)
+        if event.type == pygame.KEYDOWN and event.key not in self._keys_down:
+            self._keys_down.add(event.key)
+        elif spot is None:
+            return event.type != pygame.KEYDOWN or event.key in self.inputs.held
+        self.inputs.last_use = self.time
+        on_banner = bool(self.tour and spot and signs.banner(self.canvas.rect).collidepoint(spot))
+        if self.tour:
+            self.tour.stop()
+            self.tour = None
+            self._follow_settings()
+        if self._calls_staff(event, spot):
+            self.ask_for_code()
+            return False
+        return not (asking or on_banner)
+
+    def _pressed_at(self, event: pygame.Event) -> Spot | None:
+        pressed = event.type == pygame.MOUSEBUTTONDOWN and not getattr(event, "touch", False)
+        return self.inputs.spot_of(event) if pressed or event.type == pygame.FINGERDOWN else None
+
+    def _calls_staff(self, event: pygame.Event, spot: Spot | None) -> bool:
+        if spot is None:
+            return event.key == pygame.K_k and all(
+                event.mod & mod for mod in (pygame.KMOD_CTRL, pygame.KMOD_SHIFT)
+            )
+        if not STAFF_CORNER.collidepoint(spot):
+            self._staff_taps.clear()
+            return False
+        self._staff_taps.append(self.time)
+        return len(self._staff_taps) == STAFF_TAPS and self.time - self._staff_taps[0] < STAFF_TAPS_TIME
+
+    def draw(self, seconds: float = FRAME) -> pygame.Surface:
+        picture = super().draw(seconds)
+        if self.tour:
+            self.tour.draw()
+            signs.draw_banner(self, self.tour.progress)
+        elif (left := self.time_left) is not None:
+            signs.draw_still_there(self, left)
+        return picture

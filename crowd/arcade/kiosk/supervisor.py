@@ -1,0 +1,106 @@
+"""Runs the window as a process of its own, and starts it again when it crashes or falls silent.
+
+All that the process prints comes here and goes to the log. Among it are its beats (see `pulse`).
+"""
+
+import itertools
+import logging
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+from crowd.arcade.kiosk import pulse
+from crowd.errors import InputError
+
+TICK = 0.1  # s
+STARTING = 90.0  # s allowed for the first picture
+HEALTHY = 60  # s of running, after which earlier failures are forgotten
+LONGEST_PAUSE = 4  # s before a start, when one fails after another
+LOG_SIZE, OLD_LOGS = 1_000_000, 4  # bytes; files
+LONGEST_LINE = 4000  # bytes
+
+log = logging.getLogger(__name__)
+
+
+def log_file(folder: Path) -> logging.Handler:
+    """Lines that a full disk cannot take are lost, and nothing else."""
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    handler = RotatingFileHandler(folder / "kiosk.log", "a", LOG_SIZE, OLD_LOGS, "utf-8", delay=True)
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    return handler
+
+
+class Child:
+    def __init__(self, job: pulse.Job) -> None:
+        self.patience = STARTING  # s left. Counted in ticks, so that a computer's sleep is no silence
+        self.has_shown = False
+        self.refusal = ""
+        self.process = subprocess.Popen(
+            [sys.executable, "-u", "-c", f"import {pulse.__name__} as pulse; pulse.serve()"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env={
+                **os.environ,
+                "PYTHONPATH": os.pathsep.join(sys.path),
+                "PYTHONIOENCODING": "utf-8",
+                "SDL_NO_SIGNAL_HANDLERS": "1",  # or a request to end would become an event that is ignored
+            },
+        )
+        self._listener = threading.Thread(target=self._listen, args=(pickle.dumps(job),), daemon=True)
+        self._listener.start()
+
+    def _listen(self, job: bytes) -> None:
+        assert self.process.stdin and self.process.stdout
+        with suppress(OSError), self.process.stdin as orders:
+            orders.write(job)
+        with self.process.stdout as output:
+            while raw := output.readline(LONGEST_LINE):
+                line = raw.decode(errors="replace").rstrip()
+                if line == pulse.MARK:
+                    self.patience, self.has_shown = pulse.FROZEN, True
+                elif line.startswith(pulse.MARK):
+                    self.refusal = line[1:]
+                elif line:
+                    log.info("%s", line)
+
+    def wait(self) -> int | None:
+        """Its exit status, or None if it froze."""
+        try:
+            while (status := self.process.poll()) is None and self.patience > 0:
+                time.sleep(TICK)
+                self.patience -= TICK
+            return status
+        finally:
+            self.process.kill()
+            self.process.wait()
+            self._listener.join(0.5)
+
+
+def supervise(next_job: Callable[[], pulse.Job]) -> None:
+    """Returns when staff leave. A refusal before the window ever showed ends it too: no retry mends that."""
+    failures = 0
+    for start in itertools.count():
+        began, child = time.monotonic(), Child(next_job())
+        log.info("Started the window as process %d.", child.process.pid)
+        status = child.wait()
+        if status == pulse.LEAVE:
+            log.info("Staff closed the kiosk.")
+            return
+        if child.refusal and start == 0 and not child.has_shown:
+            raise InputError(child.refusal)
+        if status != pulse.RELOAD:
+            log.warning(
+                "The window %s. %s", "froze" if status is None else f"ended ({status})", child.refusal
+            )
+            failures = 0 if time.monotonic() - began > HEALTHY else failures
+            time.sleep(min(failures, LONGEST_PAUSE))
+            failures += 1
