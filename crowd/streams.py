@@ -4,9 +4,10 @@ from functools import cached_property
 
 import numpy as np
 
+from crowd.errors import InputError
+from crowd.layout import Layout
 from crowd.measures.order import efficiency
 from crowd.models import AVOIDING
-from crowd.models.model import Model
 from crowd.physics.jit import Array, f32
 from crowd.scene import Setup
 from crowd.settings import Choice, Number
@@ -35,5 +36,18 @@ class TwoStreams(Walking):
         wished = np.array(self.world.streams, f32).take(self.stream, axis=0)
         return efficiency(self.world.crowd.velocity, wished, self.setup.settings["speed"])
 
-    def model_for(self, setup: Setup) -> Model:
-        return AVOIDING[setup.settings["model"]](setup.settings)
+    def layout_for(self, setup: Setup) -> Layout:
+        drawn = setup.layout
+        if drawn != Layout(drawn.walls, drawn.pillars):
+            raise InputError(
+                "This floor has no way out, and its layout may hold only walls and pillars. "
+                "Remove the rest, or use the sandbox scene."
+            )
+        for axis, side in enumerate(self.period):
+            if side and any(not -side / 2 <= point[axis] <= 1.5 * side for point in drawn.points()):
+                raise InputError(
+                    f"The layout lies off the floor, which runs from {'xy'[axis]} = 0 to {side:g} m. "
+                    "Move it, or make the floor larger.",
+                    reason="too_far",
+                )
+        return super().layout_for(setup)

@@ -1,8 +1,8 @@
 """The scenes, in the order of their tabs."""
 
-from scenes import barrier, dense, evacuation, ring
+from scenes import barrier, counterflow, crossing, dense, evacuation, ring
 
-SCENES = (evacuation.SCENE, ring.SCENE, dense.SCENE, barrier.SCENE)
+SCENES = (evacuation.SCENE, counterflow.SCENE, ring.SCENE, crossing.SCENE, dense.SCENE, barrier.SCENE)
 
 
 def main() -> None:

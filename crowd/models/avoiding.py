@@ -47,7 +47,7 @@ class Avoiding(Looking, ABC):
         self.choose(world, sight, 0, places, getattr(world.crowd, self.writes))
 
     def perceive(self, world: World, person: int) -> Percept:
-        """Go through one person's decision, which changes nothing. They must not be GONE."""
+        """Go through the decision itself, for this one person."""
         sight, places = self.survey(world)
         place = int(np.argmax(sight.grid.person[:places] == person))
         choices = np.empty_like(world.crowd.velocity)

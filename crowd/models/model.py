@@ -1,5 +1,8 @@
 """What a walking model is. Contact, walls, routes and stepping are shared; a model only decides."""
 
+import numpy as np
+
+from crowd.models.percept import Percept
 from crowd.physics.state import Forces
 from crowd.physics.world import World
 from crowd.settings import Values
@@ -23,3 +26,7 @@ class Model:
 
     def decide(self, world: World) -> None:
         """Write the crowd's `steer`, `target` or `velocity`."""
+
+    def perceive(self, world: World, person: int) -> Percept:
+        """What goes into one person's decision. It changes nothing, and they must not be GONE."""
+        return Percept(choice=world.crowd.target[person].copy(), heeded=np.zeros((0, 2)))

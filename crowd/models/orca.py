@@ -95,8 +95,8 @@ def _choose(
             seen[NOTE, k] = nx * vx + ny * vy + f32(0.5) * way  # each takes half the avoidance
         rows = walls + min(np.int64(count), NEIGHBOURS)
         for row in range(walls, rows):
-            k = np.uint64(nearest[row - walls])
-            planes[0, row, 0], planes[0, row, 1], planes[0, row, 2] = seen[AX, k], seen[AY, k], seen[NOTE, k]
+            j = np.uint64(nearest[row - walls])
+            planes[0, row, 0], planes[0, row, 1], planes[0, row, 2] = seen[AX, j], seen[AY, j], seen[NOTE, j]
         vx, vy, met = nearest_allowed(planes, 0, rows, speed * heading[i, 0], speed * heading[i, 1], speed)
         velocity[i, 0], velocity[i, 1] = least_violating(planes, walls, met, rows, vx, vy, speed)
     return int(count)
@@ -132,18 +132,25 @@ class Orca(Avoiding):
 
     def picture(self, world: World, person: int, seen: Array, choice: Array) -> Percept:
         """The disc of possible velocities, what each half-plane cuts off it, and what is left."""
-        speed = float(world.crowd.speed[person])
+        speed = float(HORIZON * world.crowd.speed[person])  # as a distance, like every velocity here
         disc = shapely.Polygon(speed * CIRCLE)
         allowed: shapely.Geometry = disc
-        areas, lines = [], [Shape(speed * CIRCLE, "free", 0.4)]
-        for nx, ny, c in self.planes[0].tolist():
+        areas, lines = [], [Shape(speed * CIRCLE, "threat", 0.2)]
+        for nx, ny, c in (self.planes[0] * (1, 1, HORIZON)).tolist():
             if c > -speed:
                 frame = np.array([(nx, ny), (-ny, nx)])
                 edge = min(c, speed)
+                chord = math.sqrt(speed**2 - edge**2)
                 beyond = [(edge, -speed), (edge, speed), (-speed, speed), (-speed, -speed)] @ frame
                 forbidden = shapely.Polygon(beyond)
                 allowed = shapely.difference(allowed, forbidden)
-                areas.append(Shape(shapely.get_coordinates(disc & forbidden), "threat", 0.35))
-                lines.append(Shape(beyond[:2], "threat", 0.7))
+                areas.append(Shape(shapely.get_coordinates(disc & forbidden), "threat", 0.16))
+                lines.append(Shape([(edge, -chord), (edge, chord)] @ frame, "threat", 0.45))
         areas.append(Shape(shapely.get_coordinates(allowed), "free"))
-        return Percept(choice, seen[[X, Y]].T[self.nearest[: min(seen.shape[1], NEIGHBOURS)]], areas, lines)
+        return Percept(
+            choice,
+            seen[[X, Y]].T[self.nearest[: min(seen.shape[1], NEIGHBOURS)]],
+            areas,
+            lines,
+            seconds=float(HORIZON),
+        )

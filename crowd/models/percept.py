@@ -11,7 +11,7 @@ Mood = Literal["free", "threat"]
 
 
 class Shape(NamedTuple):
-    """Points in metres from the walker. A velocity is drawn as where it leads in one second."""
+    """Points in metres from the walker."""
 
     points: Array
     mood: Mood
@@ -29,6 +29,7 @@ class Percept(NamedTuple):
     areas: Sequence[Shape] = ()
     lines: Sequence[Shape] = ()
     countdowns: Sequence[Countdown] = ()
+    seconds: float = 1.0  # a velocity is drawn as where it leads in this time
 
 
 def directions(angles: Array) -> Array:

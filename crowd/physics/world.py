@@ -57,6 +57,7 @@ class World:
         self._forces, self._law = forces, law_of(forces, dt)
         self._motion = stepping.motion_of(crowd)
         self._roominess = 1
+        self._led: dict[int, int] = {}  # their own goals
         self._navigator, self._choice = Navigator(dt), ExitChoice(dt)
         self._navigator.routes = self._furnish(layout).solve()
         self._head_off()
@@ -90,6 +91,19 @@ class World:
         """Carry on with other arrays, in which people have been added or left out."""
         self.crowd, self._motion = crowd, stepping.motion_of(crowd)
         self.edit(self.layout)
+
+    def lead(self, person: int, heading: Point) -> None:
+        """Send somebody in a direction of the caller's choosing, until `let_go`."""
+        crowd = self.crowd
+        if crowd.state[person] == INSIDE:
+            self._led.setdefault(person, int(crowd.goal[person]))
+            crowd.goal[person], crowd.heading[person], crowd.shut_in[person] = UNGUIDED, heading, False
+
+    def let_go(self, person: int) -> None:
+        goal = self._led.pop(person, None)
+        if goal is not None and self.crowd.goal[person] == UNGUIDED:
+            self.crowd.goal[person] = goal
+            self._head_off()
 
     def steps_ready(self, steps: int) -> int:
         due = self._navigator.due

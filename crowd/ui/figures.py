@@ -65,9 +65,11 @@ class Figures:
         opacity: ArrayLike = 1.0,
         depth: ArrayLike = 1.0,
         offset: ArrayLike = (0.0, 0.0),
+        only: int | None = None,
     ) -> None:
-        """Everybody present, moved by `offset` metres. A `depth` below 1 squashes a body from front to back.
+        """Everybody present, or `only` one, moved by `offset` metres.
 
+        A `depth` below 1 squashes a body from front to back.
         Whoever straddles the edge of a periodic world is drawn on both sides.
         """
         canvas, camera, bodies = stage.canvas, stage.camera, self.bodies
@@ -82,6 +84,9 @@ class Figures:
             painter, rows = raster.people, canvas.shapes(spots, 7, colours, opacity)
             rows[:, 2], rows[:, 3:5], rows[:, 6] = radius, self.facing @ camera.axes, np.clip(depth, 0.3, 1)
             rows[:, 5] = np.sin(self._phase * f32(2 * math.pi)) * np.minimum(self.speed, 1)
+        if only is not None:
+            raster.paint(canvas.surface, painter, rows[only : only + 1])
+            return
         raster.paint(canvas.surface, painter, rows.compress(bodies.present, axis=0))
         for shift in product(*((0, -side, side) if side else (0,) for side in self.simulation.period)):
             if any(shift):

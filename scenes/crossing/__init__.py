@@ -1,48 +1,20 @@
 """Crossing: two streams pass through each other in stripes."""
 
-from crowd.physics.state import MAX_PEOPLE
-from crowd.scene import Scene
-from crowd.settings import Number
-from crowd.streams import SPEED, model_choice
+from crowd.scene import Headline, Scene
+from scenes.crossing.claims import CLAIMS
+from scenes.crossing.settings import SETTINGS
 from scenes.crossing.simulation import Torus
 
 SCENE = Scene(
     name="crossing",
     about="Two streams cross on a floor without edges.",
-    settings=(
-        Number(
-            name="people",
-            about="People on the floor",
-            default=200,
-            slider=(0, 400),
-            step=10,
-            limits=(0, MAX_PEOPLE),
-            whole=True,
-        ),
-        SPEED,
-        model_choice("power_law"),
-        Number(
-            name="angle",
-            about="Between the two streams",
-            unit="degrees",
-            default=90.0,
-            slider=(30, 180),
-            step=5,
-            limits=(0, 180),
-        ),
-        Number(
-            name="size",
-            about="Side of the square, whose opposite edges are joined",
-            unit="m",
-            default=16.0,
-            slider=(10, 24),
-            step=1,
-            limits=(6, 300),
-        ),
-    ),
+    settings=SETTINGS,
     readouts={"segregation": "", "stripe_angle": "degrees", "stripe_clarity": "", "efficiency": ""},
     simulation=Torus,
     view="scenes.crossing.view:TorusView",
     seconds=90,
+    presets={"square": {}, "slanting": {"angle": 60.0}, "head_on": {"angle": 180.0}},
+    claims=CLAIMS,
     takes_layout=True,
+    headline=Headline(readout="efficiency", lower_is_better=False, seconds=45),
 )

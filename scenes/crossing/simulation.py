@@ -20,7 +20,7 @@ SPECTRA_KEPT = 2400  # the last third of two hours
 
 def predicted_angle(angle: float) -> float:
     """Stripes lie along v₁ − v₂, where neither stream walks into the other."""
-    return (angle / 2 + 90) % 180
+    return angle / 2 + 90
 
 
 class Torus(TwoStreams):

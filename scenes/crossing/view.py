@@ -1,0 +1,127 @@
+"""The torus, its stripes, and their direction beside the predicted one."""
+
+import math
+
+import numpy as np
+from pygame import FRect
+
+from crowd.layout import Point
+from crowd.models.percept import directions
+from crowd.physics.jit import Array, f32
+from crowd.ui.camera import Bounds, grown
+from crowd.ui.canvas import PADDING, cut
+from crowd.ui.scenery import Scenery
+from crowd.ui.stage import Stage
+from crowd.ui.streams import STREAMS, StreamsView
+from crowd.ui.walker import WALKER
+from scenes.crossing.simulation import Torus, predicted_angle
+
+WINDOW = 8.0  # s over which the stripes on screen are measured
+CLEAR = 0.5  # clarity from which stripes are said to have a direction
+BLUR = 0.5  # m, of the colour field
+CELLS = 64  # of the field, along a side
+SHADES = 64
+MOST_TINTED = 2000  # people; in a larger crowd the stripes are too fine for the field
+
+
+class TorusView(StreamsView[Torus]):
+    sliders = ("angle", "people", "speed")
+    dials = ("angle",)
+    more = ("size",)
+    toggles = (WALKER, "tiles")
+    charted = ("segregation",)
+    speed = 2  # stripes need some twenty seconds
+    side_width = 470
+
+    @property
+    def size(self) -> Point:
+        return self.sim.period
+
+    def on_start(self, previous: Torus | None) -> None:
+        super().on_start(previous)
+        self.animate(0)
+
+    def animate(self, seconds: float) -> None:
+        super().animate(seconds)
+        self._angle, self._clarity = self.sim.stripes(WINDOW)
+        self._field = self._majority() if len(self.sim.sign) <= MOST_TINTED else np.zeros((2, 2))
+
+    def _majority(self) -> Array:
+        """From −1 to 1 at (y, x): which stream is about. The last row and column repeat the first."""
+        side = self.size[0]
+        nodes = np.linspace(0, side, CELLS + 1, dtype=f32)[:, None]
+        offset = self.figures.position.T.astype(f32)[:, None] - nodes
+        along_x, along_y = np.exp(
+            -np.minimum((offset - side * np.rint(offset / side)) ** 2 / (2 * BLUR**2), 30)
+        )
+        return np.asarray(np.tanh(1.2 * (along_y * self.sim.sign) @ along_x.T))
+
+    def bounds(self) -> Bounds:
+        return grown((0, 0, *self.size), self.size[0] if self.is_on("tiles") else 0)
+
+    @property
+    def veil(self) -> float:
+        return 0 if self.is_on("tiles") else super().veil * 0.75
+
+    def standing(self) -> str:
+        return self.say("standing", pace=self.percent("efficiency"))
+
+    def draw_floor(self, stage: Scenery) -> None:
+        theme = self.canvas.theme
+        strength = 0.16 if self.walker is not None else 0.6 if self.is_on("tiles") else 0.36
+        shades = theme.ramp(0.5 + np.linspace(-0.5, 0.5, SHADES + 1) * strength, ("blue", "floor", "amber"))
+        stage.field(shades[np.rint((self._field + 1) * (SHADES / 2)).astype(int)], (0, 0, *self.size))
+
+    def draw_over(self, stage: Stage) -> None:
+        if self.walker is not None:
+            self.draw_walker_card()
+            return
+        canvas, floor = self.canvas, stage.camera.box((0, 0, *self.size))
+        canvas.line(
+            [floor.topleft, floor.topright, floor.bottomright, floor.bottomleft, floor.topleft],
+            "muted",
+            2,
+            0.7,
+        )
+        corner = stage.area.left + PADDING / 2, stage.area.bottom - PADDING / 2
+        canvas.tag(self.say("floor", side=f"{self.size[0]:g}"), corner, 20, "muted", "bottomleft")
+
+    def draw_side(self, rect: FRect) -> None:
+        top, rect = cut(rect, "top", 0.5 * rect.height)
+        self._draw_compass(top)
+        key, rect = cut(rect, "bottom", 52, 4) if rect.height > 260 else (FRect(), rect)
+        self.chart(rect, "segregation", -0.25)
+        if key:
+            self.draw_key(FRect(key.left + 8, key.top + 4, key.width - 8, 26))
+
+    def _draw_compass(self, rect: FRect) -> None:
+        """The two walking directions, and the stripes as predicted and as measured."""
+        canvas, crossing = self.canvas, self.sim.setup.settings["angle"]
+        canvas.panel(rect)
+        inner = rect.inflate(-2 * PADDING, -30)
+        canvas.text(self.say("compass.title"), inner.topleft, 26, bold=True, width=inner.width)
+        words, face = cut(cut(inner, "top", 42, 0)[1], "right", 160)
+        centre, radius = np.array(face.center), min(face.size) / 2
+        predicted, clear = predicted_angle(crossing), self._clarity >= CLEAR and len(self.sim.sign) > 1
+        amber, blue, expected, found = directions(-np.radians([0, crossing, predicted, self._angle])) * radius
+        canvas.discs(centre, radius, "floor")
+        canvas.discs(centre, radius, "line", outline=2)
+        if clear:
+            canvas.segments(centre - 0.94 * found, centre + 0.94 * found, "text", 12)
+        canvas.dashes(tuple(centre - expected), tuple(centre + expected), "green", 5)
+        for colour, way in zip(STREAMS, (amber, blue), strict=True):
+            canvas.arrows(centre, centre + 0.85 * way, colour, 6)
+        nearest = predicted + math.remainder(self._angle - predicted, 180)  # 1° beside 180° is 181°
+        figures = [
+            ("compass.predicted", f"{predicted:g}°", "green"),
+            ("compass.measured", f"{round(nearest)}°" if clear else "–", "text"),
+            ("readout.efficiency", self.percent("efficiency"), "text"),
+        ][: int(words.height // 70)]
+        for k, (label, value, colour) in enumerate(figures):
+            y = words.top + (k + 0.5) * words.height / len(figures)
+            canvas.text(
+                self.say(label), (words.left, y - 23), 21, "muted", anchor="midleft", width=words.width
+            )
+            canvas.text(
+                value, (words.left, y + 12), 42, colour, bold=True, anchor="midleft", width=words.width
+            )
