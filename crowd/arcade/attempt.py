@@ -10,7 +10,7 @@ from crowd.arcade.challenge import Challenge, Design, wall_length
 from crowd.arcade.marking import Mark, headline, mark, measured
 from crowd.experiments.verdict import Hearing, Verdict
 from crowd.layout import Layout, Point, Wall
-from crowd.scene import Setup
+from crowd.scene import Setup, Simulation
 from crowd.ui.app import App
 from crowd.ui.editor import Editor, Tool
 from crowd.ui.loading import Loading
@@ -94,7 +94,7 @@ class Attempt:
         """Whether the run on the stage has come to its end."""
         if not self.view or self.view.runner.busy:
             return False
-        run = self.view.sim
+        run: Simulation = self.view.sim
         return run.finished or run.stalled or run.time >= self.challenge.rules.measure.seconds
 
     def hear(self) -> None:

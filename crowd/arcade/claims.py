@@ -11,7 +11,7 @@ from crowd.experiments.verdict import Verdict
 from crowd.scene import Claim, Finding, Lab, Scene, Setup
 
 
-def claims(scenes: Sequence[Scene]) -> list[Claim]:
+def challenge_claims(scenes: Sequence[Scene]) -> list[Claim]:
     statement = "The challenge's solution earns three stars, and doing nothing earns none."
     return [
         Claim(challenge.name, statement, partial(_findings, challenge)) for challenge in challenges(scenes)

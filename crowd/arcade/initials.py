@@ -12,7 +12,7 @@ from crowd.arcade.scores import Score
 from crowd.arcade.screen import Screen, draw_stars
 from crowd.paths import ASSETS
 from crowd.ui.canvas import columns, cut, rows
-from crowd.ui.controls import ARROWS, ENTER, Button
+from crowd.ui.controls import ENTER, Button
 
 if TYPE_CHECKING:
     from crowd.arcade.arcade import Arcade
@@ -65,9 +65,9 @@ class Initials(Screen):
             self.erase()
         elif event.key in ENTER and not self.focused:
             self.finish()
-        elif event.key in ARROWS or event.key in (pygame.K_TAB, pygame.K_ESCAPE, pygame.K_F1, *ENTER):
+        else:
             return super().key(event)
-        return True  # a stray digit must not leave for a scene
+        return True
 
     def arrange(self, rect: FRect) -> None:
         super().arrange(rect)

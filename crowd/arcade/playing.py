@@ -112,7 +112,9 @@ class Answer(Button):
         canvas.panel(rect, canvas.theme.mix("button", "text", lit), self.corner)
         badge, words = cut(rect.inflate(-40, -12), "left", 60, 20)
         canvas.dot(badge.center, 30, "amber" if self.enabled() else "muted")
-        canvas.text(self.name[-1].upper(), badge.center, 32, "ink", bold=True, anchor="center")
+        canvas.text(
+            str(GUESSES.index(self.name[-1]) + 1), badge.center, 32, "ink", bold=True, anchor="center"
+        )
         canvas.paragraph(self.label(), words, 32, bold=True, centred=True)
 
 
@@ -152,7 +154,10 @@ class Guess(OnStage):
         canvas.text(self.say("pick_below"), spot, 26, "muted", anchor="center", width=width)
 
     def shortcuts(self) -> Sequence[Shortcut]:
-        keys = (Shortcut("guess", name.upper(), (ord(name),), partial(self.choose, name)) for name in GUESSES)
+        keys = (
+            Shortcut("guess", str(k + 1), (pygame.K_1 + k,), partial(self.choose, name))
+            for k, name in enumerate(GUESSES)
+        )
         return (*super().shortcuts(), *keys)
 
 

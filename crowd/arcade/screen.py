@@ -107,7 +107,7 @@ class Screen(Page):
         for k, (name, cell) in enumerate(zip(STEPS, columns(row, len(STEPS)), strict=True)):
             colour = "amber" if k == now else "green" if k < now else "muted"
             canvas.panel(FRect(cell.left, cell.bottom - 18, cell.width, 6), colour if k <= now else "line", 3)
-            label = f"{k + 1}  {self.say(f'step.{name}')}"
+            label = self.say(f"step.{name}")
             spot = cell.centerx, cell.centery - 8
             canvas.text(label, spot, 26, colour, bold=k == now, anchor="center", width=cell.width)
 

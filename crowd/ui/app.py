@@ -146,6 +146,8 @@ class App:
         if page in self.pages[1:]:
             self.inputs.let_go()
             self.pages.remove(page)
+            if keys := self._keys.pop(page, None):
+                self.close(keys)
 
     def show_keys(self) -> None:
         page = self.on_show[0]
@@ -225,6 +227,8 @@ class App:
         ]
         keys.append(Shortcut("preset", "PgUp", (pygame.K_PAGEUP,), partial(self.step_preset, -1)))
         keys.append(Shortcut("preset", "PgDn", (pygame.K_PAGEDOWN,), partial(self.step_preset, 1)))
+        if self.on_show[0].covers:  # no scene is on show, and a stray key must not end a challenge
+            keys.clear()
         keys.append(Shortcut("language", "L", (pygame.K_l,), self.next_language))
         keys.append(Shortcut("theme", "B", (pygame.K_b,), self.next_theme))
         keys.append(

@@ -294,10 +294,7 @@ class View(Page, Generic[Sim]):
 
     def draw(self) -> None:
         self.draw_header()
-        self.twin.draw()
-        for stage in self.stages:
-            self.draw_stage(stage)
-        self.twin.draw_names()
+        self.draw_stages()
         if self.judge.shown:
             self.judge.draw()
         self.draw_side(self.side)
@@ -306,6 +303,13 @@ class View(Page, Generic[Sim]):
         self.canvas.panel(self.bar)
         if self.runner.waited > BUSY_AFTER:
             self.canvas.tag(self.say("loading.busy"), self.stage.area.center, 32)
+
+    def draw_stages(self) -> None:
+        """All that `arrange_stage` has placed. A challenge draws only this and the side column."""
+        self.twin.draw()
+        for stage in self.stages:
+            self.draw_stage(stage)
+        self.twin.draw_names()
 
     def draw_stage(self, stage: Stage) -> None:
         with self.canvas.clipped(stage.area):

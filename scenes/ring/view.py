@@ -71,9 +71,9 @@ class RingView(View[Ring]):
         self._wave = self.sim.wave_speed(WINDOW)
         self._walk = float(self.sim.history.recent("mean_speed", WINDOW).mean())
 
-    def draw(self) -> None:
+    def draw_stages(self) -> None:
         self._tracks = tracks_of(self.sim, self.canvas.theme)
-        super().draw()
+        super().draw_stages()
         self._draw_diagram(self._diagram)
 
     def draw_world(self, stage: Scenery) -> None:
