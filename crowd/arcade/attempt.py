@@ -67,7 +67,13 @@ class Attempt:
         view.judge.enabled, view.allows = False, self._allows
         # The editor sees only what the visitor has added, so the building cannot be picked up.
         view.editor = Editor(self._tools, lambda: self.design.layout, self._build, view.exits)
+        view.playback.speed = self.trial_speed
         self.view = view
+
+    @property
+    def trial_speed(self) -> float:
+        """Of playback, while the visitor guesses and builds."""
+        return min(2 * self.loading.view_class.speed, self.challenge.rules.playback)
 
     @property
     def setup(self) -> Setup:

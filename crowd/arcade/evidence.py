@@ -46,9 +46,12 @@ def draw_evidence(
         if measure.limit is not None:
             x = float(np.interp(measure.limit, *scale))
             canvas.dashes((x, track.top), (x, track.bottom), "red", 3, 5)
-    if high > low:
-        canvas.text(amount(low), axis.midleft, 0.85 * size, "muted", anchor="midleft")
-        canvas.text(amount(high), axis.midright, 0.85 * size, "muted", anchor="midright")
+    labels = [(amount(value), value, "muted") for value in (low, high) if high > low]
     if measure.limit is not None:
-        limit = page.say("runs.limit", amount=amount(measure.limit))
-        canvas.text(limit, axis.center, 0.85 * size, "red", anchor="center", width=0.5 * axis.width)
+        labels.insert(0, (page.say("runs.limit", amount=amount(measure.limit)), measure.limit, "red"))
+    taken: list[FRect] = []
+    for words, value, colour in labels:
+        box = FRect(0, 0, canvas.text_width(words, 0.85 * size) + 8, axis.height)
+        box = box.move_to(center=(float(np.interp(value, *scale)), axis.centery)).clamp(axis)
+        if box.collidelist(taken) < 0:
+            taken.append(canvas.text(words, box.center, 0.85 * size, colour, anchor="center").inflate(16, 0))

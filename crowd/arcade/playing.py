@@ -172,8 +172,9 @@ class Build(OnStage):
             view.editor,
             self.rules.allowed,
         )
-        view.playback.speed = min(view.speed * 2, self.rules.playback)
-        view.restart()
+        view.playback.speed = self.attempt.trial_speed
+        if self.attempt.is_over:
+            view.restart()
         if editor.tools or allowed.placed:
             view.stage.page = self
             self.controls.append(view.stage)
@@ -244,14 +245,19 @@ class Build(OnStage):
         self._draw_countdown((self.header.right - 52, self.header.centery - 2))
         canvas.panel(self.bar)
         canvas.panel(self.goals, "background", 14)
+        if not self.sliders:
+            self._draw_budget(self.spare)
+        if self.rules.stars.by in self.rules.allowed.sliders:  # the marks would give the answer away
+            stars, words = cut(self.goals.inflate(-32, -8), "left", 130)
+            draw_stars(canvas, stars.center, 38, 3)
+            canvas.paragraph(self.say("near_the_limit"), words, 25, bold=True, centred=True)
+            return
         for k, cell in enumerate(columns(self.goals.inflate(-16, 0), 3, 8)):
             draw_stars(canvas, (cell.centerx, cell.centery - 21), 32, k + 1, k + 1)
             goal = self.say("figure", value=f"{self.rules.stars.at[k]:g}")
             canvas.text(
                 goal, (cell.centerx, cell.centery + 20), 25, bold=True, anchor="center", width=cell.width
             )
-        if not self.sliders:
-            self._draw_budget(self.spare)
 
     def _draw_countdown(self, middle: tuple[float, float]) -> None:
         colour = "red" if self.left <= LAST_SECONDS else "amber"
@@ -339,9 +345,8 @@ class Watch(OnStage):
         for k, cell in enumerate(columns(crowds, measure.seeds, 6)):
             radius = min(cell.width / 2, 26)
             canvas.dot(cell.center, radius, "amber" if k < runs else "background")
-            canvas.icon(
-                "check" if k < runs else "person", cell.center, 1.2 * radius, "ink" if k < runs else "muted"
-            )
+            if k < runs:
+                canvas.icon("check", cell.center, 1.2 * radius, "ink")
 
 
 class Replay(OnStage):

@@ -135,7 +135,7 @@ class Result(Screen):
             else self.say("guessed.wrong", guess=self.say(f"guess.{self.attempt.guess}"))
         )
         line(guessed, (x, verdict.top + 80), 26, "text" if right else "muted")
-        canvas.paragraph(self.say("because"), why, 32)
+        canvas.paragraph(self.say("because"), why, 38)
 
     def _draw_confetti(self, age: float) -> None:
         random, theme = np.random.default_rng(0), self.canvas.theme
