@@ -61,7 +61,7 @@ class Soak:
         self.settle()
         end = self.events + events
         while self.events < end:
-            self.send([event for _ in range(self.random.randint(1, 6)) for event in self.whim()])
+            self.send([event for _ in range(self.random.randint(1, 20)) for event in self.whim()])
             if self.kiosk.arcade.watching and self.random.random() < 0.05:
                 self.wait(lambda: not self.kiosk.arcade.watching, 0.25)
         self.send([hand.event("up", self.down.pop(hand)) for hand in list(self.down)])

@@ -105,13 +105,15 @@ class Kiosk(App):
         return self.settings.warning - over if over > 0 and not self.tour else None
 
     def _is_watching(self) -> bool:
-        if self.at_staff_page or self.time - self.inputs.last_use > self.settings.watching:
+        if self.at_staff_page or (
+            not self.tour and self.time - self.inputs.last_use > self.settings.watching
+        ):
             return False
         if self.arcade.active or (view := self.view) is None:
             return self.arcade.watching
         run, seen = view.sim, self._seen
         self._seen = view, run, view.setup
-        if seen and seen[0] is view and seen != self._seen:
+        if seen and seen[0] is view and seen != self._seen and not self.tour:
             self._own_run = run
         going = not (view.playback.paused or run.finished or run.stalled)
         return going and run.time < view.scene.seconds and run is self._own_run
@@ -155,7 +157,7 @@ class Kiosk(App):
             self.clear()
         passed = [event for event in events if event.type in INPUT_EVENTS and self._passes(event)]
         super().update(self.tour.advance(seconds) if self.tour else passed, seconds)
-        if not self.tour and self._is_watching():
+        if self._is_watching():
             self._watched_until = self.time
         if (left := self.time_left) is not None and left <= 0:
             self.clear()

@@ -22,7 +22,7 @@ from crowd.errors import InputError
 TICK = 0.1  # s
 STARTING = 90.0  # s allowed for the first picture
 HEALTHY = 60  # s of running, after which earlier failures are forgotten
-LONGEST_PAUSE = 4  # s before a start, when one fails after another
+LONGEST_PAUSE = 2  # s before a start, when one fails after another
 LOG_SIZE, OLD_LOGS = 1_000_000, 4  # bytes; files
 LONGEST_LINE = 4000  # bytes
 

@@ -113,6 +113,8 @@ class Tour:
             yield
             yield from self._play(view)
             self._judged = None
+            if scene is app.scenes[0] and app.arcade.challenges:
+                yield from self._show_challenges()
             self._last_picture, self._fade_from = app.canvas.surface.copy(), self._time + LONGEST_HOLD
             app.show_fresh(scene)
             self.progress = 0.0
@@ -129,6 +131,14 @@ class Tour:
             next(script, None)
             yield
         self._pressed = self._busy = False
+
+    def _show_challenges(self) -> Script:
+        """The title screen, with today's best scores, ends each lap."""
+        self.app.arcade.show_title()
+        self.progress, screen = 1.0, self.app.canvas.rect
+        for across in (0.3, 0.7):
+            yield from self._glide((screen.width * across, screen.height * 0.62), self.seconds / 6)
+        self.app.arcade.abandon()
 
     def _moves(self, view: View[Any], moves: list[Move], began: float) -> Script:
         for k, move in enumerate([*moves, Move("")]):
