@@ -13,6 +13,7 @@ from crowd.physics.walls import Near, blocked
 
 STEER_INTERVAL = 0.02  # s
 RECOVERY = 4.0  # m/s², at which a lowered speed limit rises again
+RETREAT = 1.5  # m/s at most, for somebody who gives way
 RUN_OUT = 3.0  # m walked beyond an exit; removing people in the doorway inflates its flow
 LINGER = 8.0  # s after which a leaver who is held up has left all the same
 
@@ -135,13 +136,13 @@ def steer(
             x, y = crowd.position[i, 0], crowd.position[i, 1]
             ex, ey, fits = _downhill(routes, goal, x, y, f32(2000) * crowd.radius[i])
             crowd.shut_in[i] = not fits
-            if not fits:
-                ex = ey = f32(0)
+            if not fits:  # too broad for the way: give it up to those who are not
+                ex, ey = -ex, -ey
             elif ex == 0 and ey == 0:
                 ex, ey = _through_exit(exits, goal, x, y)
             scale = f32(1) / max(length(ex, ey), f32(1e-9))
             crowd.heading[i, 0], crowd.heading[i, 1] = ex * scale, ey * scale
         if not law.own_target:
-            crowd.target[i, 0] = crowd.speed[i] * crowd.heading[i, 0]
-            crowd.target[i, 1] = crowd.speed[i] * crowd.heading[i, 1]
+            speed = min(crowd.speed[i], f32(RETREAT)) if crowd.shut_in[i] else crowd.speed[i]
+            crowd.target[i, 0], crowd.target[i, 1] = speed * crowd.heading[i, 0], speed * crowd.heading[i, 1]
     return gone

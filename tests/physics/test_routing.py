@@ -150,3 +150,10 @@ def test_a_layout_past_the_limits_is_refused():
         world_of(Layout(walls=(Wall(((0, 0), (50_000, 0))),)), [(1, 1)])
     with pytest.raises(InputError, match="fewer exits"):
         world_of(room(side=900) + Layout(exits=room().exits * 9), [(1, 1)])
+
+
+def test_those_too_broad_for_a_gap_make_way_for_those_who_are_not():
+    people = [(9.6, 5), (9, 4.6), (9, 5.4), (8.3, 5), (7, 5), (7, 4), (7, 6)]
+    world = world_of(room(door=0.6), people, radius=(0.34,) * 4 + (0.26,) * 3)
+    empties(world, 40)
+    assert world.crowd.shut_in.sum() == inside(world) == 4
