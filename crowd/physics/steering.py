@@ -8,7 +8,7 @@ from crowd.physics.jit import Array, Index, Real, f32, inline
 from crowd.physics.marching import UNIT
 from crowd.physics.obstacles import Obstacles, nearby
 from crowd.physics.routing import Routes
-from crowd.physics.state import GONE, INSIDE, LEAVING, Crowd
+from crowd.physics.state import GONE, INSIDE, LEAVING, UNGUIDED, Crowd
 from crowd.physics.walls import Near, blocked
 
 STEER_INTERVAL = 0.02  # s
@@ -132,7 +132,9 @@ def steer(
             gone |= crowd.state[i] == GONE
         crowd.limit[i] = min(crowd.limit[i] + f32(RECOVERY * STEER_INTERVAL), crowd.top_speed[i])
         goal = crowd.goal[i]
-        if crowd.state[i] == INSIDE and 0 <= goal < len(routes.cost):
+        if goal == UNGUIDED:
+            crowd.shut_in[i] = False
+        elif crowd.state[i] == INSIDE and goal < len(routes.cost):
             x, y = crowd.position[i, 0], crowd.position[i, 1]
             ex, ey, fits = _downhill(routes, goal, x, y, f32(2000) * crowd.radius[i])
             crowd.shut_in[i] = not fits
