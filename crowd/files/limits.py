@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from crowd.errors import InputError
+from crowd.files.pictures import grey
 from crowd.layout import Exit, Layout, Marking, Wall
 from crowd.physics.obstacles import MAX_EXTENT, MAX_SEGMENTS
 from crowd.physics.state import MAX_PEOPLE
@@ -45,6 +46,8 @@ def check_layout(layout: Layout) -> None:
         raise InputError("An exit has no length. Give it two different points.")
     if any(len(ring) < 3 for area in layout.areas for ring in (area.outline, *area.holes)):
         raise InputError("A start area has fewer than three corners. Give it more, or remove it.")
+    if picture:
+        grey(picture.image)
     if points:
         check_extent(np.array(points))
 

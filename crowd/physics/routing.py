@@ -98,6 +98,15 @@ class Terrain:
     def nodes(self) -> int:
         return self.goals * self.shape[0] * self.shape[1]
 
+    def serves(self, other: "Terrain") -> bool:
+        """Whether its routes will do for the other too."""
+        mine, theirs = ((terrain.capsules, *terrain.exits) for terrain in (self, other))
+        same = (self.streams, len(mine)) == (other.streams, len(theirs)) and all(
+            map(np.array_equal, mine, theirs)
+        )
+        covers = (self.low <= other.low).all() and (self.high >= other.high).all()
+        return bool(same and covers and self.body >= other.body)
+
     def solve(self) -> Routes:
         if not self.goals:
             return no_routes()

@@ -33,7 +33,7 @@ def nearest_node(routes: Routes, x: Real, y: Real) -> tuple[Index, Index, Real, 
 
 
 @inline
-def _downhill(routes: Routes, goal: Index, x: Real, y: Real, body: Real) -> tuple[Real, Real, bool]:
+def downhill(routes: Routes, goal: Index, x: Real, y: Real, body: Real) -> tuple[Real, Real, bool]:
     """The way at a point (not of unit length; zero at the goal), and whether it is wide enough."""
     row, column, dx, dy = nearest_node(routes, x, y)
     way = routes.direction
@@ -136,7 +136,7 @@ def steer(
             crowd.shut_in[i] = False
         elif crowd.state[i] == INSIDE and goal < len(routes.cost):
             x, y = crowd.position[i, 0], crowd.position[i, 1]
-            ex, ey, fits = _downhill(routes, goal, x, y, f32(2000) * crowd.radius[i])
+            ex, ey, fits = downhill(routes, goal, x, y, f32(2000) * crowd.radius[i])
             crowd.shut_in[i] = not fits
             if not fits:  # too broad for the way: give it up to those who are not
                 ex, ey = -ex, -ey

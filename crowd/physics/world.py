@@ -59,7 +59,8 @@ class World:
         self._roominess = 1
         self._led: dict[int, int] = {}  # their own goals
         self._navigator, self._choice = Navigator(dt), ExitChoice(dt)
-        self._navigator.routes = self._furnish(layout).solve()
+        self._routed = self._furnish(layout)
+        self._navigator.routes = self._routed.solve()
         self._head_off()
 
     @property
@@ -84,7 +85,10 @@ class World:
     def edit(self, layout: Layout, streams: tuple[Point, ...] | None = None) -> None:
         """Change the layout in mid-run. After an InputError (NoRoom among them) nothing has changed."""
         self.streams = self.streams if streams is None else streams
-        self._navigator.request(self._furnish(layout), self.steps)
+        terrain = self._furnish(layout)
+        if not self._routed.serves(terrain):
+            self._routed = terrain
+            self._navigator.request(terrain, self.steps)
         self._head_off()
 
     def recast(self, crowd: Crowd) -> None:

@@ -14,10 +14,12 @@ import pygame
 from crowd.errors import InputError
 from crowd.experiments.verdict import Runs
 from crowd.experiments.workers import Workers
+from crowd.files.drafts import Drafts
 from crowd.paths import USER
 from crowd.scene import Scene, Setup
 from crowd.ui.canvas import DESIGN_SIZE, Canvas
 from crowd.ui.controls import Action
+from crowd.ui.filing import Filing
 from crowd.ui.inputs import Inputs
 from crowd.ui.loading import Loading
 from crowd.ui.page import Page, Shortcut
@@ -30,6 +32,7 @@ from crowd.ui.window import FRAME, Window
 Result = TypeVar("Result")
 
 NOTICE_TIME = 4.0  # s
+READING_PACE = 16  # characters a second, for a long notice
 LEAST_BUDGET = 0.005  # s of stepping in a frame, however slow the drawing
 
 
@@ -67,6 +70,7 @@ class App:
         self.screens: dict[str, Page] = {}  # by scene: its view, or its progress until then
         self.pages: list[Page] = []  # from the bottom up
         self.workers = ThreadPoolExecutor(3, "crowd-ui")
+        self.files = Filing(self)
         self._first = setup
         self._keys: dict[Page, Keys] = {}
         self._notice, self._notice_ends = partial(self.words, ""), -math.inf
@@ -163,6 +167,7 @@ class App:
         return Runs(Workers(polite=self.live))
 
     def shut_down(self) -> None:
+        self.files.flush()
         self.workers.shutdown(wait=False, cancel_futures=True)
         if "runs" in vars(self):
             self.runs.close()
@@ -176,7 +181,8 @@ class App:
 
     def notify(self, key: str, /, **values: object) -> None:
         """Show a line of text for a few seconds. The key includes its namespace."""
-        self._notice, self._notice_ends = partial(self.words, key, **values), self.time + NOTICE_TIME
+        self._notice = partial(self.words, key, **values)
+        self._notice_ends = self.time + max(NOTICE_TIME, len(self._notice()) / READING_PACE)
 
     def refuse(self, error: InputError) -> None:
         """Say why something cannot be done. A message with no translation is for the desktop only."""
@@ -245,7 +251,7 @@ class App:
                 )
             )
             keys.append(Shortcut("screenshot", "F12  S", (pygame.K_F12, pygame.K_s), self.screenshot))
-        return keys
+        return keys + self.files.shortcuts()
 
     # The frame
 
@@ -261,10 +267,13 @@ class App:
         for event in events:
             if event.type == pygame.QUIT and self.desktop:
                 self.running = False
+            if event.type == pygame.DROPFILE and self.files.at_hand:
+                self.files.open(Path(event.file))
             self.inputs.take(event)
         for control in self.top.controls:
             control.act()
         self._finish_loading()
+        self.files.update()
         for page in self.on_show:
             page.arrange(self.canvas.rect)
             page.update(seconds)
@@ -311,5 +320,6 @@ def open_window(
 ) -> None:
     with Window() as window:
         app = App(scenes, scene, setup, lang, window.size, live=True)
+        app.files.drafts = Drafts(USER.user_data_path / "unsaved")
         equip(app)
         window.run(app)

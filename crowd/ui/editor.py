@@ -8,12 +8,13 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from crowd.layout import Area, Exit, Layout, Pillar, Point, Wall
+from crowd.layout import Area, Door, Exit, Layout, Pillar, Point, Wall
+from crowd.pieces import Pieces
 from crowd.ui.stage import Gesture, Stage
 
 Item = Wall | Pillar | Exit | Area
 
-FIELDS = {Wall: "walls", Pillar: "pillars", Exit: "exits", Area: "areas"}
+FIELDS = {Wall: "walls", Pillar: "pillars", Exit: "exits", Door: "doors", Area: "areas"}
 UNDO_DEPTH = 200
 FINGER = 26  # canvas units by which a press may miss
 PILLAR_RADII = (0.15, 3.0)  # m
@@ -50,6 +51,7 @@ class Editor:
         self.done: deque[Layout] = deque(maxlen=UNDO_DEPTH)
         self.undone: deque[Layout] = deque(maxlen=UNDO_DEPTH)
         self._selected: Item | None = None
+        self._indexed: tuple[tuple[Wall, ...], Pieces, float] = (), Pieces(()), 0.0
 
     @property
     def layout(self) -> Layout:
@@ -105,6 +107,15 @@ class Editor:
     def redo(self) -> None:
         self._travel(self.undone, self.done)
 
+    def take_back(self) -> None:
+        """Undo, with nothing to redo."""
+        self.undo()
+        self.undone.clear()
+
+    def forget(self) -> None:
+        self.done.clear()
+        self.undone.clear()
+
     def _travel(self, source: deque[Layout], target: deque[Layout]) -> None:
         before = self.layout
         if source and self._apply(source[-1]):
@@ -112,7 +123,7 @@ class Editor:
             target.append(before)
 
     def clear(self) -> None:
-        self.commit(Layout())
+        self.commit(Layout(picture=self.layout.picture))
 
     def delete(self) -> None:
         self.swap(self.selected, None)
@@ -125,9 +136,25 @@ class Editor:
     def item_at(self, point: Point, reach: float) -> Item | None:
         """The pillar, wall or exit nearest to the point, if it is within `reach` metres."""
         layout = self.layout
-        items: list[Pillar | Wall | Exit] = [*reversed(layout.pillars), *layout.exits, *layout.walls]
-        nearest = min(items, key=lambda item: max(gap(item, point), 0), default=None)
-        return nearest if nearest and gap(nearest, point) <= reach else None
+        items: list[Pillar | Wall | Exit] = [*reversed(layout.pillars), *layout.exits, *layout.doors]
+        items += self.walls_near(point, reach)
+
+        def distance(item: Pillar | Wall | Exit) -> float:
+            """An opening comes before the wall that it is cut into."""
+            return max(gap(item, point) - (min(reach / 2, 0.5) + 0.2) * isinstance(item, Exit), 0)
+
+        nearest = min(items, key=distance, default=None)
+        return nearest if nearest and distance(nearest) <= reach else None
+
+    def walls_near(self, point: Point, reach: float) -> list[Wall]:
+        """At least those within reach, out of however many."""
+        if (walls := self.layout.walls) is not self._indexed[0]:
+            thickest = max((wall.thickness for wall in walls), default=0.0)
+            self._indexed = walls, Pieces([wall.points for wall in walls]), thickest
+        _, pieces, thickest = self._indexed
+        return [
+            walls[k] for k in dict.fromkeys(pieces.owner[pieces.near([point], reach + thickest)].tolist())
+        ]
 
 
 def with_radius(pillar: Pillar, radius: float) -> Pillar:

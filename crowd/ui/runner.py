@@ -46,6 +46,8 @@ class Runner:
         self.setup = simulation.setup
         self._rehearse, self._started = rehearse, started
         self._rehearsed = [choices(scene, self.setup)]
+        self.held = False  # while set, a request is only noted
+        self.ready: Simulation | None = None  # a run just begun elsewhere, for the next request
         self._anew = False
         self._job: Future[Simulation | None] | None = None
         self._job_setup, self._job_began = self.setup, 0.0
@@ -63,7 +65,7 @@ class Runner:
         """False if the simulation refused the setup; the visitor has then been told why."""
         self.setup = setup
         self._anew |= anew
-        return self._job is not None or self._fulfil()
+        return self._job is not None or self.held or self._fulfil()
 
     def poll(self) -> None:
         if self._job is None or not self._job.done():
@@ -95,8 +97,8 @@ class Runner:
         except InputError as error:
             self._refuse(error)
             return False
-        self._anew = False
-        self._begin(lambda: start_fitting(self.scene, setup))
+        self._anew, ready, self.ready = False, self.ready, None
+        self._begin(lambda: ready if ready and ready.setup == setup else start_fitting(self.scene, setup))
         return True
 
     def _begin(self, job: Callable[[], Simulation | None]) -> None:

@@ -81,12 +81,17 @@ class More(Sheet):
             tile("button.faster", partial(playback.shift, 1), icon="faster"),
             tile("button.step", playback.single_step, icon="step"),
             tile("button.clear", view.editor.clear, icon="clear", shown=lambda: bool(view.tools)),
+            tile("files.button.open", lambda: app.files.gallery.begin(), icon="folder", shown=self._files),
+            tile("files.button.save", lambda: app.files.saving.begin(), icon="save", shown=self._files),
             tile("button.theme", app.next_theme, icon="theme"),
             tile("button.still", app.toggle_motion, icon="still", selected=lambda: app.reduced_motion),
             tile("button.full_screen", app.toggle_full_screen, icon="full_screen", shown=lambda: app.desktop),
             tile("button.screenshot", self._screenshot, icon="screenshot", shown=lambda: app.desktop),
             tile("button.keys", app.show_keys, icon="keys"),
         ]
+
+    def _files(self) -> bool:
+        return self.app.files.at_hand
 
     def _screenshot(self) -> None:
         self.close()

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from msgspec.structs import replace
 
-from crowd.layout import Exit, Pillar, Point, Wall
+from crowd.layout import Exit, Pillar, Point, Wall, is_ring
 from crowd.ui.canvas import Spot
 from crowd.ui.editor import FINGER, Editor, Item, Tool, nearest_on, with_radius
 from crowd.ui.stage import Gesture, Stage
@@ -15,6 +15,7 @@ FINEST = 0.2  # of the pointer's movement
 BRISK = 30  # canvas units a frame, from which a drag keeps pace with the pointer
 SHORTEST_WALL = 0.15  # m
 HANDLE = 17  # radius in canvas units
+MOST_HANDLES = 64
 
 
 class Edit(Gesture):
@@ -31,8 +32,7 @@ class Edit(Gesture):
 
     def cancel(self) -> None:
         if self._changed:
-            self.editor.undo()
-            self.editor.undone.clear()
+            self.editor.take_back()
 
 
 class Drag(Edit):
@@ -112,7 +112,7 @@ class MoveLine(Drag):
 
 
 class MoveEnd(Drag):
-    """Carries the first (0) or last (-1) point of a line. A `new` one appears once it has a length."""
+    """Carries one point of a line. A `new` one appears once it has a length."""
 
     def __init__(
         self, editor: Editor, line: Wall | Exit, end: int, stage: Stage, pointer: Point, new: bool = False
@@ -139,15 +139,18 @@ class Rub(Gesture):
 
     def __init__(self, editor: Editor, reach: float, point: Point) -> None:
         self.editor, self.reach, self.point = editor, reach, point
-        self._changed = False
+        self.changed = False
         self.move(point)
 
     def move(self, point: Point) -> None:
         stops = min(int(math.dist(self.point, point) / self.reach), 12) + 1
         for x, y in np.linspace(point, self.point, stops, endpoint=False).tolist():
-            item = self.editor.item_at((x, y), self.reach)
-            self._changed |= self.editor.swap(item, None, undoable=not self._changed)
+            self.erase((x, y))
         self.point = point
+
+    def erase(self, point: Point) -> None:
+        item = self.editor.item_at(point, self.reach)
+        self.changed |= self.editor.swap(item, None, undoable=not self.changed)
 
     def draw(self, stage: Stage) -> None:
         stage.discs(self.point, self.reach, "text", outline=3)
@@ -207,11 +210,19 @@ OBSTACLE_TOOLS: tuple[type[Tool], ...] = (MoveTool, PillarTool, WallTool, EraseT
 
 
 def handles(item: Item | None, stage: Stage) -> list[Spot]:
-    """Where the item's handles are on the canvas: beside a pillar, or at both ends of a line."""
+    """Where the item's handles are on the canvas: beside a pillar, or on a line's corners."""
     if isinstance(item, Pillar):
         x, y = stage.camera.spot(item.centre)
         return [(x + max(item.radius * stage.camera.scale, FINGER) + HANDLE + 6, y)]
-    return [stage.camera.spot(item.points[end]) for end in (0, -1)] if isinstance(item, Wall | Exit) else []
+    if isinstance(item, Wall | Exit):
+        return [stage.camera.spot(item.points[k]) for k in handle_points(item)]
+    return []
+
+
+def handle_points(line: Wall | Exit) -> list[int]:
+    """Every corner, or only the ends of a line with too many to tell apart."""
+    count = len(line.points)
+    return list(range(count - is_ring(line.points))) if count <= MOST_HANDLES else [0, count - 1]
 
 
 def grab_handle(editor: Editor, stage: Stage, point: Point) -> Gesture | None:
@@ -221,7 +232,7 @@ def grab_handle(editor: Editor, stage: Stage, point: Point) -> Gesture | None:
             if isinstance(item, Pillar):
                 return ResizePillar(editor, item, point)
             if isinstance(item, Wall | Exit):
-                return MoveEnd(editor, item, -index, stage, point)
+                return MoveEnd(editor, item, handle_points(item)[index], stage, point)
     return None
 
 
@@ -234,7 +245,13 @@ def draw_editing(editor: Editor, stage: Stage) -> None:
         for pillar in editor.layout.pillars[-50:]:
             if pillar.radius * stage.camera.scale > 18:
                 canvas.icon("move", stage.camera.spot(pillar.centre), 30, "ink")
-        for spot in handles(item, stage):
+        spots = handles(item, stage)
+        crowded = len(spots) > 1 and min(map(math.dist, spots, spots[1:])) < 4 * HANDLE
+        for spot in spots:
+            if crowded:  # large handles would hide what they belong to
+                canvas.dot(spot, 9, "background")
+                canvas.dot(spot, 7, "text")
+                continue
             canvas.dot(spot, HANDLE + 3, "background")
             canvas.dot(spot, HANDLE, "text")
             canvas.icon("resize" if isinstance(item, Pillar) else "move", spot, 22, "ink")

@@ -54,6 +54,7 @@ class View(Page, Generic[Sim]):
     dials: ClassVar[Names] = ()  # which of those are angles
     toggles: ClassVar[Names] = ()  # overlays; `on` holds the names of those that show
     tools: ClassVar[tuple[type[Tool], ...]] = ()
+    editor_class: ClassVar[type[Editor]] = Editor
     equations: ClassVar[Names] = ()  # TeX, for the Why? page
     speed: ClassVar[float] = 1  # of playback, at first
     side_width: ClassVar[float] = 540
@@ -67,7 +68,7 @@ class View(Page, Generic[Sim]):
         self.figures = Figures(simulation)
         self.on: set[str] = set()
         self.allows: Callable[[Setup], bool] = lambda _: True  # a challenge's budget
-        self.editor = Editor(self.tools, lambda: self.setup.layout, self._apply_layout, self.exits)
+        self.editor = self.editor_class(self.tools, lambda: self.setup.layout, self._apply_layout, self.exits)
         self.stage = Stage(self, grab=self.grab)
         self.stages = [self.stage]
         self.judge, self.twin = Judge(self), Twin(self)
@@ -215,6 +216,17 @@ class View(Page, Generic[Sim]):
             self.editor.remember(self.setup.layout)
         self.playback.paused = False
         self.restart(setup)
+
+    def begin_with(self, setup: Setup) -> None:
+        """Start other work, from a file."""
+        self.play(setup)
+        self.editor.forget()
+        for stage in self.stages:
+            stage.camera.steered = False
+
+    def trace(self, image: bytes) -> None:
+        """A picture has been opened."""
+        self.app.notify("files.notice.no_tracing")
 
     def step_preset(self, by: int) -> bool:
         """False if there is no further preset that way."""

@@ -28,7 +28,7 @@ SCENE = Scene(
         Number(
             name="people",
             about="People in the place, painted ones included",
-            default=600,
+            default=900,
             slider=(0, 20_000),
             step=1,
             limits=(0, MAX_PEOPLE),

@@ -12,30 +12,13 @@ from shapely.geometry.base import BaseGeometry
 from crowd.layout import Exit, Layout, Point, Wall, is_ring
 from crowd.physics.jit import Array
 from crowd.physics.placing import corners, floor_of
+from crowd.pieces import Pieces
 
 ON_WALL = 0.35  # m from a wall's face within which an opening cuts it: nobody could stand in between
 ALONG = 0.8  # the least cosine between an opening and a wall that it cuts
 DEPTH = 0.45  # m from the walls that an exit zone must reach, for a body's centre to enter it
 CHINK = 0.3  # m; walls enclose a floor in spite of gaps up to twice this
 SHEET = (0.0, 0.0, 30.0, 18.0)  # m, the floor while there is nothing on it
-
-
-class Pieces:
-    """The straight pieces of some chains of points, for asking about all at once."""
-
-    def __init__(self, chains: Sequence[tuple[Point, ...]]) -> None:
-        chains = [chain * 2 if len(chain) == 1 else chain for chain in chains]
-        points = np.array([point for chain in chains for point in chain], float).reshape(-1, 2)
-        owner = np.repeat(np.arange(len(chains)), [len(chain) for chain in chains])
-        joined = np.flatnonzero(owner[:-1] == owner[1:])
-        self.start, self.end, self.owner = points[joined], points[joined + 1], owner[joined]
-        self.low, self.high = np.minimum(self.start, self.end), np.maximum(self.start, self.end)
-
-    def near(self, points: Sequence[Point], reach: float) -> Array:
-        """The pieces whose boxes come within `reach` of the box round the points."""
-        (left, bottom), (right, top) = np.min(points, axis=0) - reach, np.max(points, axis=0) + reach
-        (x0, y0), (x1, y1) = self.low.T, self.high.T
-        return np.flatnonzero((x0 <= right) & (x1 >= left) & (y0 <= top) & (y1 >= bottom))
 
 
 @lru_cache(maxsize=4)
@@ -107,7 +90,7 @@ def _within_reach(way: Exit, walls: tuple[Wall, ...]) -> Exit:
     )
     if solid.is_empty:
         return way
-    floor = window - solid - _blocks(walls)
+    floor = window - solid - blocks_of(walls)
     if rooms := [polygon(wall.points) for wall in walls if is_ring(wall.points) and not wall.solid]:
         floor &= shapely.union_all(rooms)
     deep = zone & floor - solid.buffer(DEPTH, 4)
@@ -130,7 +113,7 @@ def _line(points: tuple[Point, ...]) -> BaseGeometry:
     return shapely.LineString(points * 2 if len(points) == 1 else points)
 
 
-def _blocks(walls: Sequence[Wall]) -> BaseGeometry:
+def blocks_of(walls: Sequence[Wall]) -> BaseGeometry:
     """The solid ones, less any rooms that stand wholly within them."""
     blocks = shapely.union_all([polygon(wall.points) for wall in walls if wall.solid] or [shapely.Polygon()])
     shapely.prepare(blocks)
@@ -181,4 +164,4 @@ def floor(layout: Layout) -> BaseGeometry:
     else:
         room = around if around.area > 25 else around.centroid.buffer(10).envelope
     zones = [polygon(way.points).buffer(0.05) for way in built(layout).exits if is_ring(way.points)]
-    return room - shapely.union_all([_blocks(layout.walls), *zones])
+    return room - shapely.union_all([blocks_of(layout.walls), *zones])

@@ -1,0 +1,233 @@
+"""Opening and saving layouts in the window, and keeping what was not saved."""
+
+import contextlib
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pygame
+
+from crowd.errors import InputError
+from crowd.files import pictures
+from crowd.files.drafts import Drafts
+from crowd.files.layouts import PLACES, open_layout, save_layout
+from crowd.files.writing import make_folder
+from crowd.paths import USER
+from crowd.scene import Scene, Setup, Simulation
+from crowd.ui.gallery import Gallery
+from crowd.ui.page import Shortcut
+from crowd.ui.runner import start_fitting
+from crowd.ui.saving import Saving
+from crowd.ui.view import View
+
+if TYPE_CHECKING:
+    from crowd.ui.app import App
+
+AUTOSAVE_INTERVAL = 2.0  # s
+
+
+@dataclass
+class Work:
+    """What is being done in one view."""
+
+    view: View[Any]
+    saved: Setup | None  # as it is in its own file, or as it began
+    name: str = ""
+    draft: Path | None = None
+    drafted: Setup | None = None
+
+    @property
+    def unsaved(self) -> bool:
+        """A slider that has moved is no work to keep, unless the scene's tools work through settings."""
+        view, setup = self.view, self.view.setup
+        if self.saved is None:
+            return True
+        if view.scene.takes_layout:
+            changed = setup.layout != self.saved.layout
+        else:
+            changed = bool(view.desk.tools) and setup.settings != self.saved.settings
+        return changed and not any(map(view.is_preset, view.scene.presets))
+
+
+class Filing:
+    """Visitors to a kiosk see the ready-made places and nothing else of it."""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.folder = USER.user_documents_path / "Crowd Lab"
+        self.drafts: Drafts | None = None  # none are kept until there is somewhere for them
+        self._works: dict[str, Work] = {}
+        self._opening: Future[Callable[[], None]] | None = None
+        self._writing: Future[None] | None = None
+        self._arriving: dict[str, Path] = {}  # by scene, until its view has loaded
+        self._autosave_at = 0.0
+
+    @property
+    def at_hand(self) -> bool:
+        """Whether files may be used now: on a desktop, and not under a challenge."""
+        return self.app.desktop and self.app.on_show[0] is self.app.pages[0]
+
+    @property
+    def work(self) -> Work:
+        self._follow_views()
+        return self._works[self.app.scene.name]
+
+    @cached_property
+    def gallery(self) -> Gallery:
+        return Gallery(self)
+
+    @cached_property
+    def saving(self) -> Saving:
+        return Saving(self)
+
+    def shortcuts(self) -> list[Shortcut]:
+        if not (self.app.view and self.at_hand):
+            return []
+        return [
+            Shortcut("open", "Ctrl+O", (pygame.K_o,), lambda: self.gallery.begin(), ctrl=True),
+            Shortcut("save", "Ctrl+S", (pygame.K_s,), lambda: self.saving.begin(), ctrl=True),
+        ]
+
+    def update(self) -> None:
+        self._follow_views()
+        if (job := self._opening) and job.done():
+            self._opening = None
+            try:
+                job.result()()
+            except InputError as error:
+                self._tell(error)
+        if self.app.time >= self._autosave_at and (self._writing is None or self._writing.done()):
+            self._autosave_at = self.app.time + AUTOSAVE_INTERVAL
+            self._keep(list(self._works.values()))
+
+    def open(self, path: Path) -> None:
+        """A layout, a floor plan or a picture. Whatever is wrong with it leaves the open work alone."""
+        self._opening = self.app.later(partial(self._read, path))
+
+    def save(self, name: str) -> bool:
+        work, path = self.work, self.path_for(name)
+        try:
+            make_folder(self.folder)
+            save_layout(path, work.view.scene.name, work.view.setup)
+        except InputError as error:
+            self._tell(error)
+            return False
+        self._settle()
+        work.saved, work.name = work.view.setup, name
+        self._discard(work)
+        self.app.notify("shell.notice.saved", path=str(path))
+        return True
+
+    def path_for(self, name: str) -> Path:
+        return self.folder / f"{name}.json"
+
+    def play(self, scene: Scene, setup: Setup, path: Path | None = None) -> None:
+        """Put other work in place of a scene's. What was unsaved stays in the gallery."""
+        self.flush()
+        if (drafts := self.drafts) and self.app.desktop and not self._is_draft(path):
+            with contextlib.suppress(OSError):
+                drafts.put_away(scene.name)
+        view = self.app.screens.get(scene.name)
+        if isinstance(view, View):
+            self.app.show_scene(scene)
+            view.begin_with(setup)
+            self._works[scene.name] = self._work_from(view, path)
+        else:
+            self._arriving[scene.name] = path or Path()
+            self.app.show_scene(scene, setup)
+
+    def flush(self) -> None:
+        """Have all unsaved work on the disk before going on."""
+        self._settle()
+        self._keep(list(self._works.values()))
+        self._settle()
+
+    def _read(self, path: Path) -> Callable[[], None]:
+        """Off the main thread. Gives what is left to do on it."""
+        if path.suffix.lower() in pictures.SUFFIXES:
+            return partial(self._trace, pictures.read_picture(path))
+        scene, setup = open_layout(path, self.app.scenes)
+        run = start_fitting(scene, setup)  # the last thing that can refuse it
+        return partial(self._arrive, scene, run, setup, path)
+
+    def _arrive(self, scene: Scene, run: Simulation, asked: Setup, path: Path) -> None:
+        if self.saving in self.app.pages:
+            self.saving.close()
+        if isinstance(view := self.app.screens.get(scene.name), View):
+            view.runner.ready = run
+        self.play(scene, run.setup, path)
+        if run.setup != asked:
+            self.app.notify("shell.notice.only_fit", fit=run.setup.settings["people"])
+
+    def _trace(self, image: bytes) -> None:
+        if view := self.app.view:
+            self.app.show_scene(view.scene)
+            view.trace(image)
+
+    def _follow_views(self) -> None:
+        for name, view in list(self.app.screens.items()):
+            known = self._works.get(name)
+            if isinstance(view, View) and not (known and known.view is view):
+                self._keep([known] if known else [])
+                path = self._arriving.pop(name, None)
+                self._works[name] = self._work_from(view, path)
+                if known is None and path is None:
+                    self._offer_draft(view)
+
+    def _work_from(self, view: View[Any], path: Path | None) -> Work:
+        if self._is_draft(path):
+            return Work(view, None, draft=path)
+        return Work(view, view.setup, path.stem if path and path.parent != PLACES else "")
+
+    def _is_draft(self, path: Path | None) -> bool:
+        return bool(path and self.drafts and path.parent == self.drafts.folder)
+
+    def _offer_draft(self, view: View[Any]) -> None:
+        """A place of one's own comes back by itself. A lesson opens as usual, and says where the work is."""
+        scene = view.scene
+        with contextlib.suppress(OSError):
+            if self.app.desktop and self.drafts and (draft := self.drafts.left_open(scene.name)):
+                if scene.place and view.setup == scene.setup(scene.opening):
+                    self.open(draft)
+                    self.app.notify("files.notice.resumed")
+                else:
+                    self.drafts.put_away(scene.name)
+                    self.app.notify("files.notice.kept")
+
+    def _keep(self, works: list[Work]) -> None:
+        if not (self.drafts and self.app.desktop):
+            return
+        due = []
+        for work in works:
+            if not work.unsaved:
+                self._discard(work)
+            elif work.view.setup != work.drafted:
+                work.draft = work.draft or self.drafts.fresh(work.view.scene.name)
+                work.drafted = work.view.setup
+                due.append((work.draft, work.view.scene.name, work.drafted))
+        if due:
+            self._settle()
+            self._writing = self.app.later(partial(self._write, self.drafts, due))
+
+    def _write(self, drafts: Drafts, due: list[tuple[Path, str, Setup]]) -> None:
+        for draft in due:
+            try:
+                drafts.write(*draft)
+            except (InputError, OSError) as error:
+                self.app.notify("files.notice.not_kept", why=str(error))
+
+    def _discard(self, work: Work) -> None:
+        if work.draft:
+            with contextlib.suppress(OSError):
+                work.draft.unlink()
+        work.draft = work.drafted = None
+
+    def _settle(self) -> None:
+        if self._writing:
+            self._writing.result()
+
+    def _tell(self, error: InputError) -> None:
+        self.app.notify("files.notice.refused", why=str(error))

@@ -1,0 +1,136 @@
+"""The sheet that names a layout, and asks before it takes another's place."""
+
+import re
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+
+from crowd.ui.canvas import GAP, TOUCH, columns, cut
+from crowd.ui.controls import ENTER, Button
+from crowd.ui.page import Sheet
+
+if TYPE_CHECKING:
+    from crowd.ui.filing import Filing
+
+LONGEST_NAME = 60  # characters, of up to four bytes each
+_UNFIT = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*]')  # for a file's name, on some system
+
+
+class Saving(Sheet):
+    """It opens with a name filled in, so it needs no keyboard."""
+
+    namespaces = ("files", "shell")
+    size = (980, 440)
+
+    def __init__(self, filing: "Filing") -> None:
+        super().__init__(filing.app)
+        self.filing = filing
+        self.name, self.composing = "", ""
+        self.asking = False  # whether to replace a file
+        self._untouched = True  # typing replaces the suggested name
+        self.save = Button(
+            self,
+            "button.save",
+            self._save,
+            colour="green",
+            enabled=lambda: bool(self._stem),
+            shown=self._naming,
+        )
+        self.both = Button(
+            self, "button.keep_both", self._keep_both, colour="green", shown=lambda: self.asking
+        )
+        self.replace = Button(self, "button.replace", self._write, colour="red", shown=lambda: self.asking)
+
+    def begin(self) -> None:
+        work = self.filing.work
+        self.name = work.name or self._unused(self.say("untitled", scene=work.view.say("tab")))
+        self.asking, self._untouched, self.composing = False, True, ""
+        self.app.show_scene(self.app.scene)
+        self.app.open(self)
+        self.gui.set_focus_set(None)
+        if pygame.display.get_init():
+            pygame.key.start_text_input()
+
+    def close(self) -> None:
+        if pygame.display.get_init():
+            pygame.key.stop_text_input()
+        super().close()
+
+    def event(self, event: pygame.Event) -> None:
+        if event.type == pygame.TEXTEDITING:
+            self.composing = event.text
+        elif event.type == pygame.TEXTINPUT:
+            self._rename(("" if self._untouched else self.name) + _UNFIT.sub("", event.text))
+
+    def key(self, event: pygame.Event) -> bool:
+        """Takes every key, or letters would be shortcuts."""
+        if event.key == pygame.K_BACKSPACE and not self.composing:
+            self._rename("" if self._untouched else self.name[:-1])
+        elif event.key in ENTER and not self.focused:
+            if not self.composing and self._stem:
+                (self._keep_both if self.asking else self._save)()
+        else:
+            super().key(event)
+        return True
+
+    def arrange(self, rect: FRect) -> None:
+        super().arrange(rect)
+        row = cut(self.rect.inflate(-96, -72), "bottom", TOUCH + 8)[0]
+        self.replace.area, self.both.area = columns(row, 2, GAP)
+        self.save.area = self.both.area
+
+    def draw(self) -> None:
+        super().draw()
+        canvas = self.canvas
+        head, body = cut(self.rect.inflate(-96, -56), "top", TOUCH, 24)
+        canvas.text(self.say("save_title"), head.midleft, 40, bold=True, anchor="midleft", width=760)
+        field, body = cut(body, "top", 88)
+        canvas.panel(field, "background", 14)
+        canvas.outline(field, "blue", 14, 3)
+        text, at = self.name + self.composing, (field.left + 24, field.centery)
+        while canvas.text_width(text, 34) > field.width - 56:
+            text = text[1:]
+        if self._untouched:
+            marked = FRect(at[0] - 6, at[1] - 26, canvas.text_width(text, 34) + 12, 52)
+            canvas.panel(marked, canvas.theme.mix("background", "blue", 0.3), 8)
+        end = canvas.text(text, at, 34, anchor="midleft").right + 4
+        canvas.segments((end, at[1] - 22), (end, at[1] + 22), "text", 3)
+        note = self.say("exists") if self.asking else self.say("saves_to", folder=str(self.filing.folder))
+        canvas.paragraph(note, cut(body, "top", 76)[0], 24, "amber" if self.asking else "muted")
+
+    @property
+    def _stem(self) -> str:
+        return re.sub(r"(?i)\.json$", "", self.name).strip(" .")
+
+    def _naming(self) -> bool:
+        return not self.asking
+
+    def _rename(self, name: str) -> None:
+        self.name, self.composing, self.asking, self._untouched = name[:LONGEST_NAME], "", False, False
+
+    def _unused(self, stem: str) -> str:
+        name, number = stem, 1
+        while self._taken(name):
+            number += 1
+            name = f"{stem} {number}"
+        return name
+
+    def _taken(self, name: str) -> bool:
+        try:
+            return self.filing.path_for(name).exists()
+        except OSError:  # saving will say why
+            return False
+
+    def _save(self) -> None:
+        self.asking = self._taken(self._stem)
+        if not self.asking:
+            self._write()
+
+    def _keep_both(self) -> None:
+        self.name = self._unused(self._stem)
+        self._write()
+
+    def _write(self) -> None:
+        if self.filing.save(self._stem):
+            self.close()

@@ -1,0 +1,115 @@
+"""All that lies under the people. It seldom changes, so it is kept as a picture."""
+
+import math
+from concurrent.futures import Future
+from functools import partial
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from crowd.files.pictures import ink
+from crowd.layout import Layout, Picture
+from crowd.physics.jit import Array
+from crowd.ui.camera import Bounds, round_step
+from crowd.ui.plans import Layer, draw_markings, draw_tracing, fill
+from crowd.ui.scenery import Scenery
+from scenes.sandbox.building import blocks_of, built, enclosed
+from scenes.sandbox.overlays import Overlays
+
+if TYPE_CHECKING:
+    from crowd.ui.app import App
+
+
+class Shapes(NamedTuple):
+    floor: BaseGeometry  # blocks included
+    blocks: BaseGeometry
+
+
+def shapes_of(layout: Layout) -> Shapes:
+    shapes = Shapes(enclosed(layout), blocks_of(layout.walls))
+    shapely.prepare(shapes)
+    return shapes
+
+
+class Backdrop:
+    """The filled shapes take a while for a large plan, so they follow the walls from another thread."""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.layout = self.built = Layout()
+        self.shapes = shapes_of(self.layout)
+        self._shaped: object = None
+        self._job: Future[Shapes] | None = None
+        self._image, self._ink = b"", np.zeros((1, 1), np.uint8)
+        self._ground, self._all = Layer(), Layer()
+
+    def follow(self, layout: Layout) -> None:
+        if layout is not self.layout:
+            self.layout, self.built = layout, built(layout)
+        fence = layout.walls, layout.exits, layout.doors
+        if self._job is None and fence != self._shaped:
+            self._shaped, self._job = fence, self.app.later(partial(shapes_of, layout))
+        if self._job and self._job.done():
+            self.shapes, self._job = self._job.result(), None
+
+    def picture_bounds(self, picture: Picture) -> Bounds:
+        if picture.image is not self._image:
+            self._image, self._ink = picture.image, ink(picture.image)
+        (left, bottom), (rows, columns) = picture.corner, self._ink.shape
+        return left, bottom, left + picture.width, bottom + picture.width * rows / columns
+
+    def draw(self, stage: Scenery, overlays: Overlays, kept: bool) -> None:
+        """Only the main stage's picture is `kept`; a close-up's is drawn afresh."""
+        layout = self.layout
+        if kept and self._all.show(stage, layout, self.shapes, overlays.sheet):
+            return
+        if not (kept and self._ground.show(stage, self.shapes, layout.picture, layout.markings)):
+            self._draw_ground(stage)
+            if kept:
+                self._ground.keep(stage)
+        overlays.draw_under(stage)
+        self._draw_fittings(stage)
+        if kept:
+            self._all.keep(stage)
+
+    def _draw_ground(self, stage: Scenery) -> None:
+        theme, camera = stage.canvas.theme, stage.camera
+        fill(stage, shapely.get_parts(self.shapes.floor), "floor", "panel")
+        step, (left, bottom, right, top) = max(round_step(28 / camera.scale), 1.0), camera.visible
+        surface, box = stage.canvas.surface, stage.canvas.pixels(camera.rect)
+        x, y = (
+            camera.to_canvas((math.ceil(left / step) * step, math.floor(top / step) * step))
+            * stage.canvas.scale
+        )
+        pitch = step * camera.scale * stage.canvas.scale
+        for k in range(int((right - left) / step) + 1):
+            surface.fill(theme["grid"], (int(x + k * pitch), box.top, 1, box.height))
+        for k in range(int((top - bottom) / step) + 1):
+            surface.fill(theme["grid"], (box.left, int(y + k * pitch), box.width, 1))
+        fill(stage, shapely.get_parts(self.shapes.blocks), theme.mix("panel", "button", 0.35), "floor")
+        draw_markings(stage, self.layout.markings)
+        if picture := self.layout.picture:
+            bounds = self.picture_bounds(picture)
+            draw_tracing(stage, self._ink, bounds)
+
+    def _draw_fittings(self, stage: Scenery) -> None:
+        layout = self.layout
+        for area in layout.areas:
+            for ring in (area.outline, *area.holes):
+                stage.line((*ring, ring[0]), "blue", 2, 0.25)
+        stage.exits(self.built.exits)
+        stage.layout(self.built)
+        for door in layout.doors:
+            for ends in pairwise(door.points):
+                if door.open:
+                    stage.segments(*ends, "amber", 2, 0.45)
+                else:
+                    stage.segments(*ends, "amber", max(0.2 * stage.camera.scale, 4))
+
+    def on_floor(self, spots: Array) -> Array:
+        """Within the walls, if they enclose any of the spots, and in no block."""
+        within = shapely.contains_xy(self.shapes.floor, spots)
+        return np.asarray((within | ~within.any()) & ~shapely.contains_xy(self.shapes.blocks, spots))

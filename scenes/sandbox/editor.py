@@ -1,0 +1,138 @@
+"""The editor's further state for a whole place: snapping, the tools' modes, and fitting openings to walls."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from crowd.layout import Door, Exit, Layout, Point, Wall, is_ring
+from crowd.physics.jit import Array
+from crowd.ui.camera import round_step
+from crowd.ui.editor import FINGER, Editor, Tool, nearest_on
+from crowd.ui.stage import Stage
+
+LEAST_OPENING = 0.2  # m
+GRID = 20  # canvas units between the points that are snapped to, at least
+
+
+class Rail(NamedTuple):
+    """The line of a straight piece of wall, along which openings slide."""
+
+    start: Point
+    end: Point
+
+    def along(self, point: Point) -> float:
+        length = math.dist(self.start, self.end)
+        return float(np.dot(np.subtract(point, self.start), np.subtract(self.end, self.start)) / length)
+
+    def at(self, metres: float) -> Point:
+        return rounded(self.start + np.subtract(self.end, self.start) * metres / math.dist(*self))
+
+    def opening(self, middle: Point, width: float) -> tuple[Point, Point]:
+        """Kept within the piece, if that is long enough."""
+        centre, spare = self.along(middle), math.dist(*self) - width
+        if spare > 0:
+            centre = min(max(centre, width / 2), width / 2 + spare)
+        return self.at(centre - width / 2), self.at(centre + width / 2)
+
+
+class PlaceEditor(Editor):
+    def __init__(
+        self,
+        tools: Sequence[type[Tool]],
+        current: Callable[[], Layout],
+        apply: Callable[[Layout], bool],
+        exits: Callable[[], Sequence[Exit]],
+    ) -> None:
+        super().__init__(tools, current, apply, exits)
+        self.snapping = False
+        self.modes = {"wall": "straight", "people": "brush"}
+        self.chain: Wall | None = None  # that the next tap lengthens
+        # The view answers for the crowd: where painted people now are, and who fits on some spots.
+        self.whereabouts: Callable[[], dict[Point, Point]] = dict
+        self.room_for: Callable[[Array], tuple[Point, ...]] = lambda _: ()
+
+    def use(self, tool: str) -> None:
+        self.chain = None
+        super().use(tool)
+
+    def next_tool(self) -> None:
+        self.chain = None
+        super().next_tool()
+
+    def set_mode(self, mode: str) -> None:
+        self.chain, self.modes[self.tool] = None, mode
+
+    def toggle_snapping(self) -> None:
+        self.snapping = not self.snapping
+
+    def toggle_opening(self) -> None:
+        if isinstance(way := self.selected, Exit):
+            self.swap(way, replace(way, open=not way.open))
+
+    def resize(self, by: float) -> None:
+        """Also a wall's thickness and an opening's width."""
+        item = self.selected
+        if isinstance(item, Wall):
+            self.swap(item, replace(item, thickness=round(min(max(item.thickness + by, 0.05), 3), 2)))
+        elif isinstance(item, Exit) and len(item.points) == 2:
+            rail, width = Rail(*item.points), math.dist(*item.points)
+            if width + 2 * by >= LEAST_OPENING:
+                self.swap(item, replace(item, points=(rail.at(-by), rail.at(width + by))))
+        else:
+            super().resize(by)
+
+    def grid(self, stage: Stage) -> float:
+        return max(round_step(GRID / stage.camera.scale), 0.1)
+
+    def snapped(self, stage: Stage, point: Point, moving: Wall | Exit | None = None) -> Point:
+        """With snapping on, the nearest corner of another wall, or else the nearest point of the grid."""
+        if not self.snapping:
+            return rounded(point)
+        reach = 0.6 * FINGER / stage.camera.scale
+        corners = [
+            corner for wall in self.walls_near(point, reach) if wall != moving for corner in wall.points
+        ]
+        corner = min(corners, key=lambda corner: math.dist(corner, point), default=None)
+        if corner and math.dist(corner, point) <= reach:
+            return corner
+        return rounded(np.rint(np.divide(point, self.grid(stage))) * self.grid(stage))
+
+    def rail_at(self, stage: Stage, point: Point) -> Rail | None:
+        reach, best = FINGER / stage.camera.scale, None
+        for wall in self.walls_near(point, reach):
+            piece, distance = nearest_piece(wall, point)
+            ends = wall.points[piece : piece + 2]
+            if distance - wall.thickness / 2 <= reach and len(set(ends)) == 2:
+                best, reach = Rail(*ends), distance - wall.thickness / 2
+        return best
+
+
+def rounded(point: Sequence[float] | Array) -> Point:
+    return round(float(point[0]), 3) + 0.0, round(float(point[1]), 3) + 0.0
+
+
+def nearest_piece(wall: Wall, point: Point) -> tuple[int, float]:
+    """Its number in the wall, and its distance."""
+    distances = [
+        math.dist(nearest_on(wall.points[k : k + 2], point), point)
+        for k in range(max(len(wall.points) - 1, 1))
+    ]
+    return int(np.argmin(distances)), min(distances)
+
+
+def with_corners(line: Wall | Exit, moved: dict[int, Point]) -> Wall | Exit:
+    """A ring's first and last points move as one."""
+    points = [moved.get(k, point) for k, point in enumerate(line.points)]
+    if is_ring(line.points):
+        points[0] = points[-1] = moved.get(0, points[-1])
+    return replace(line, points=tuple(points))
+
+
+def carried(way: Exit | Door, along: Sequence[Point], by: Point) -> Exit:
+    """An opening goes with the piece of wall that it lies on."""
+    if all(math.dist(nearest_on(along, point), point) < 0.05 for point in way.points):
+        return replace(way, points=tuple(rounded(np.add(point, by)) for point in way.points))
+    return way

@@ -1,0 +1,171 @@
+"""Ways of looking at a crowd: who is held up, density, pressure, routes, and where time was lost."""
+
+import math
+
+import numpy as np
+
+from crowd.measures.maps import FloorMap
+from crowd.physics.geometry import length
+from crowd.physics.jit import Array, f32, kernel
+from crowd.physics.routing import Routes
+from crowd.physics.state import INSIDE, Crowd
+from crowd.physics.steering import downhill
+from crowd.physics.world import Contacts
+from crowd.ui.camera import Bounds, round_step
+from crowd.ui.figures import Figures
+from crowd.ui.pressure import CHAIN_COLOURS, draw_chains
+from crowd.ui.scenery import Scenery
+from crowd.ui.theme import Theme
+from scenes.sandbox.simulation import Place
+
+OVERLAYS = ("crowd", "density", "pressure", "routes", "lost")
+SCALES = {
+    "crowd": ("blue", "blue", "cream", "amber", "red"),
+    "density": ("blue", "green", "amber", "red"),
+    "pressure": ("blue", "cream", "amber", "red"),
+    "lost": ("violet", "red", "amber", "text"),
+}
+EXIT_COLOURS = ("amber", "blue", "violet", "green", "red", "cream")
+DENSEST = 4.0  # people per m² at the top of the scale
+HARDEST = 4000.0  # N on one body, all round
+SETTLE_TIME = 0.5  # s of real time, so that colours never flash
+TALLY_INTERVAL = 0.25  # s of simulated time
+REDRAW_INTERVAL = 0.2  # s of real time
+CHAINS_FROM = 18  # canvas units per metre
+WAYS, BENDS = 240, 64  # routes shown, and points on each
+STRIDE = 0.15  # m, in following a route
+FADE_OVER = 2.6  # m beyond an exit
+_SHADES = 64
+
+
+@kernel
+def follow_routes(crowd: Crowd, routes: Routes, who: Array, ways: Array) -> None:
+    """Fill each person's row of `ways` with the bends of their route."""
+    for k in range(len(who)):
+        i = who[k]
+        x, y, count = crowd.position[i, 0], crowd.position[i, 1], 0
+        was_x = was_y = f32(0)
+        for _ in range(10_000 if crowd.goal[i] < len(routes.cost) else 0):
+            ex, ey, fits = downhill(routes, crowd.goal[i], x, y, f32(2000) * crowd.radius[i])
+            size = length(ex, ey)
+            ways[k, count, 0], ways[k, count, 1] = x, y
+            if not fits or size == 0 or count == BENDS - 1:
+                break
+            ex, ey = ex / size, ey / size
+            if ex * was_x + ey * was_y < 0.98:
+                was_x, was_y, count = ex, ey, count + 1
+            x, y = x + f32(STRIDE) * ex, y + f32(STRIDE) * ey
+
+
+class Overlays:
+    """What one run's picture is made from. `sheet` is a new object whenever the backdrop must be redrawn."""
+
+    def __init__(self, sim: Place, bounds: Bounds) -> None:
+        self.sim, self.bounds = sim, bounds
+        self.lost = FloorMap(bounds)  # s, summed over people
+        self.held_up: Array = np.zeros(0, f32)
+        self.squeeze: Array = np.zeros(0, f32)
+        self.sheet: object = None
+        self.most_lost = 1.0  # s/m² at the top of the scale
+        self._kind, self._age, self._tallied = "", 0.0, sim.time
+        self._values: Array = np.zeros((0, 0))
+        self._ways: tuple[Array, Array] = np.zeros((0, BENDS, 2)), np.zeros(0, int)
+        self._force: Array = np.zeros(0, f32)
+        self._contacts: Contacts | None = None
+
+    def update(self, kind: str, figures: Figures, seconds: float, scale: float) -> None:
+        sim, crowd = self.sim, self.sim.world.crowd
+        inside = crowd.state == INSIDE
+        onwards = np.einsum("ij,ij->i", crowd.velocity, crowd.heading)
+        slowed = np.clip(1 - onwards / np.maximum(crowd.speed, f32(0.1)), 0, 1) * (inside & ~crowd.shut_in)
+        if len(slowed) != len(self.held_up):
+            self.held_up, self.squeeze, self._force = np.zeros((3, len(slowed)), f32)
+        share = min(seconds / SETTLE_TIME, 1)
+        self.held_up += (slowed * min(sim.time / 2, 1) ** 2 - self.held_up) * share  # setting off is no jam
+        if (passed := sim.time - self._tallied) >= TALLY_INTERVAL:
+            self.lost.add(figures.position, slowed * (passed * (sim.time > 1.5)))
+            self._tallied = sim.time
+        self._age += seconds
+        if due := kind != self._kind or self._age >= REDRAW_INTERVAL:
+            self._kind, self._age = kind, 0.0
+            self._renew(figures.position[inside] if kind == "density" else None)
+        self._contacts = sim.world.contacts() if kind == "pressure" and scale >= CHAINS_FROM else None
+        if kind == "pressure":
+            if due:
+                self._force = np.minimum(sim.world.pressure() / HARDEST, 1).astype(f32)
+            self.squeeze += (self._force - self.squeeze) * share
+
+    def _renew(self, people: Array | None) -> None:
+        self.sheet = None if self._kind in ("crowd", "pressure") else object()
+        if people is not None:
+            density = FloorMap(self.bounds)
+            density.add(people)
+            self._values = density.per_square_metre() / DENSEST
+        elif self._kind == "lost":
+            lost = self.lost.per_square_metre()
+            self.most_lost = round_step(max(0.7 * float(lost.max()), 2))
+            self._values = lost / self.most_lost
+        elif self._kind == "routes":
+            world = self.sim.world
+            sample = np.arange(0, len(world.crowd.state), math.ceil(len(world.crowd.state) / WAYS) or 1)
+            who = sample[(world.crowd.state[sample] == INSIDE) & ~world.crowd.shut_in[sample]]
+            ways = np.full((len(who), BENDS, 2), np.nan)
+            follow_routes(world.crowd, world.routes, who, ways)
+            self._ways = ways + self.sim.origin, world.crowd.goal[who]
+
+    def draw_under(self, stage: Scenery) -> None:
+        theme = stage.canvas.theme
+        if self._kind in ("density", "lost"):
+            steps = np.linspace(0, 1, _SHADES)
+            shades = np.column_stack(
+                [theme.ramp(steps, SCALES[self._kind]), 235 * np.minimum(3.5 * steps, 1)]
+            )
+            stage.field(shades.astype(np.uint8).take(_shade(self._values), axis=0), self.lost.bounds)
+        elif self._kind == "routes":
+            ways, goals = self._ways
+            way, bend = np.nonzero(np.isfinite(ways[:, 1:, 0]))
+            stage.segments(ways[way, bend], ways[way, bend + 1], exit_colours(theme, goals[way]), 2, 0.45)
+
+    def draw_people(self, stage: Scenery, figures: Figures) -> None:
+        crowd, theme, kind = self.sim.world.crowd, stage.canvas.theme, self._kind
+        level = self.squeeze if kind == "pressure" else self.held_up
+        opacity = np.full(len(level), 1.0 if kind in ("crowd", "pressure") else 0.8, f32)
+        if kind == "routes":
+            colours = exit_colours(theme, crowd.goal)
+        elif kind in ("crowd", "pressure"):
+            colours = (
+                theme.ramp(np.linspace(0, 1, _SHADES), SCALES[kind]).astype(f32).take(_shade(level), axis=0)
+            )
+            if kind == "pressure" or len(level) < 5000:
+                figures.glow(stage, np.clip(level * 2 - 1, 0, 1) * (1 if kind == "pressure" else 0.45))
+        else:
+            colours, opacity = np.tile(np.array(theme["text"], f32), (len(level), 1)), opacity * 0.45
+        leaving = np.flatnonzero(figures.bodies.present & (crowd.state != INSIDE))
+        colours[leaving] = theme["green"]
+        opacity[leaving] *= 1.1 - np.hypot(*(crowd.position[leaving] - crowd.seen[leaving]).T) / FADE_OVER
+        shut_in = np.flatnonzero(crowd.shut_in)
+        colours[shut_in] = theme["muted"]
+        figures.draw(stage, colours, opacity * (0.6 if self._contacts else 1))
+        if stage.camera.scale * 0.3 > 3 or len(shut_in) < 500:  # a ring says it without colour
+            ring = np.maximum(crowd.radius[shut_in], 5 / stage.camera.scale)
+            stage.discs(figures.position[shut_in], ring, "amber", outline=2)
+        if contacts := self._contacts:
+            origin = np.array(self.sim.origin)
+            draw_chains(
+                stage,
+                contacts._replace(start=contacts.start + origin, end=contacts.end + origin),
+                2 * HARDEST,
+            )
+
+    @property
+    def chain_scale(self) -> tuple[tuple[str, ...], float] | None:
+        """The colours of the force chains and the force at their top, while they show."""
+        return (CHAIN_COLOURS, 2 * HARDEST) if self._contacts else None
+
+
+def exit_colours(theme: Theme, goals: Array) -> Array:
+    return np.array([theme[colour] for colour in EXIT_COLOURS], f32).take(goals, axis=0, mode="wrap")
+
+
+def _shade(values: Array) -> Array:
+    return np.asarray(np.minimum(values, 1) * (_SHADES - 1), np.intp)

@@ -1,0 +1,164 @@
+"""The figures beside a place, and the labels on it."""
+
+import math
+from collections.abc import Sequence
+from string import ascii_uppercase
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from pygame import FRect
+
+from crowd.layout import Exit
+from crowd.ui.camera import round_step
+from crowd.ui.canvas import GAP, PADDING, columns, cut
+from crowd.ui.charts import Chart, legend, readouts
+from crowd.ui.sliders import Slider
+from crowd.ui.stage import Stage
+from scenes.sandbox.overlays import DENSEST, EXIT_COLOURS, HARDEST, SCALES
+
+if TYPE_CHECKING:
+    from scenes.sandbox.view import PlaceView
+
+FLOW_WINDOW = 10.0  # s
+ROW = 34
+LEAST_CHART = 190
+
+
+class CrowdSlider(Slider):
+    """From a classroom to a stadium on one track: the count grows with the cube of the way along it."""
+
+    def share(self, value: float | None) -> float:
+        return float(super().share(value) ** (1 / 3))
+
+    def share_at(self, spot: tuple[float, float]) -> float:
+        return super().share_at(spot) ** 3
+
+    def _stepped(self, value: float) -> float | None:
+        return super()._stepped(round(value, -self._decades(value)))
+
+    def _nudge(self, notches: float) -> None:
+        super()._nudge(notches * 10 ** self._decades((self.value() or 0) - (notches < 0)))
+
+    @staticmethod
+    def _decades(value: float) -> int:
+        """Below two significant digits."""
+        return max(int(math.log10(max(value, 1))) - 1, 0)
+
+
+class Tally(NamedTuple):
+    """For each exit."""
+
+    counts: list[int]
+    flows: list[float]  # people/s, of late
+
+
+def tally(view: "PlaceView") -> Tally:
+    sim = view.sim
+    window = max(view.clock() if sim.finished else min(FLOW_WINDOW, sim.time), 1.0)
+    return Tally(sim.exit_counts().tolist(), (sim.exit_counts(view.clock() - window) / window).tolist())
+
+
+def letter(number: int) -> str:
+    return ascii_uppercase[number % 26] + str(number // 26 or "")
+
+
+def draw_side(view: "PlaceView", rect: FRect) -> None:
+    sim, say = view.sim, view.say
+    figures, rest = cut(rect, "top", 128)
+    items = [
+        (say("inside"), f"{sim.remaining:,}", "text"),
+        (say("flow"), f"{sum(view.tally.flows):.1f}", "green"),
+    ]
+    readouts(view.canvas, figures, items)
+    exits = len(view.tally.counts)
+    height = min(76 + ROW * max(exits if exits <= 6 else math.ceil(exits / 2), 1), 76 + 6 * ROW)
+    if rest.height - height - GAP >= LEAST_CHART:
+        rest, curve = cut(rest, "top", height)
+        _draw_curve(view, curve)
+    _draw_exits(view, rest)
+
+
+def _draw_curve(view: "PlaceView", rect: FRect) -> None:
+    times, remaining = view.sim.history["time"], view.sim.history["remaining"]
+    end = int(np.flatnonzero(remaining).max(initial=0)) + 2
+    longest = max(30, times[:end][-1] * 1.05)
+    step = round_step(longest / 4)
+    span = (0, math.ceil(longest / step) * step), (0, max(remaining.max(), 4))
+    chart = Chart(view.canvas, rect, view.say("curve"), *span, x_unit="s")
+    chart.line(times[:end], remaining[:end], "amber", 4, tip=True)
+
+
+def _draw_exits(view: "PlaceView", rect: FRect) -> None:
+    """As many as there is room for, the busiest first to get it."""
+    canvas, (counts, flows), exits = view.canvas, view.tally, view.sim.layout.exits
+    canvas.panel(rect)
+    head, body = cut(rect.inflate(-2 * PADDING, -28), "top", 40, 6)
+    down = max(int(body.height / ROW), 1)
+    across = 1 if len(counts) <= down else 2
+    shown = sorted(sorted(range(len(counts)), key=lambda k: -counts[k])[: across * down])
+    down = math.ceil(len(shown) / across)
+    title = view.say("exits") if len(shown) == len(counts) else view.say("busiest", shown=len(shown))
+    units = canvas.text(view.say("exit_units"), head.midright, 19, "muted", anchor="midright")
+    canvas.text(title, head.midleft, 26, bold=True, anchor="midleft", width=units.left - head.left - 12)
+    for place, k in enumerate(shown):
+        column = columns(body, across, 20)[place // down]
+        row = FRect(column.left, body.top + place % down * ROW, column.width, ROW - 6)
+        _badge(view, k, exits[k], (row.left + 14, row.centery))
+        bar = FRect(row.left + 36, row.top, row.width - 36 - 58, row.height)
+        canvas.panel(bar, "background", 6)
+        filled = FRect(bar.topleft, (bar.width * counts[k] / max(*counts, 1), bar.height))
+        canvas.panel(filled, canvas.theme.mix("background", _colour(view, k, exits[k]), 0.3), 6)
+        canvas.text(f"{counts[k]:,}", (bar.left + 8, bar.centery), 20, bold=True, anchor="midleft")
+        flow = f"{flows[k]:.1f}" if exits[k].open else view.say("closed")
+        canvas.text(flow, row.midright, 20, "muted", anchor="midright", width=54)
+
+
+def _colour(view: "PlaceView", number: int, way: Exit) -> str:
+    if not way.open:
+        return "muted"
+    return EXIT_COLOURS[number % len(EXIT_COLOURS)] if view.overlay == "routes" else "green"
+
+
+def _badge(view: "PlaceView", number: int, way: Exit, spot: tuple[float, float]) -> None:
+    view.canvas.dot(spot, 14, _colour(view, number, way))
+    view.canvas.text(letter(number), spot, 18 if number < 26 else 14, "ink", bold=True, anchor="center")
+
+
+def draw_exit_names(view: "PlaceView", stage: Stage, exits: Sequence[Exit], avoid: Sequence[FRect]) -> None:
+    """Each beside its exit, on the side away from the middle of the place."""
+    taken, middle = list(avoid), complex(*stage.camera.box(view.extent).center)
+    for number, way in enumerate(exits):
+        spots = stage.camera.to_canvas(way.points).view(complex).ravel()
+        centre, run = spots.mean(), spots[1] - spots[0]
+        outwards = run * 1j if len(spots) == 2 and run else centre - middle or 1
+        outwards *= math.copysign(1 / abs(outwards), ((centre - middle) / outwards).real)
+        spot = centre + outwards * (26 + (len(spots) > 2) * np.abs(spots - centre).min())
+        box = FRect(spot.real - 14, spot.imag - 14, 28, 28)
+        if not stage.area.contains(box) or box.collidelist(taken) >= 0:  # beside the exit, then
+            beside = centre + outwards * (1j * (abs(run) / 2 + 32) + 10)
+            box = box.move_to(center=(beside.real, beside.imag)).clamp(stage.area.inflate(-4, -4))
+        if stage.area.collidepoint(centre.real, centre.imag) and box.collidelist(taken) < 0:
+            taken.append(box)
+            _badge(view, number, way, box.center)
+
+
+def draw_legends(view: "PlaceView", stage: Stage) -> FRect:
+    """Gives the room that they took."""
+    canvas, say, kind = view.canvas, view.say, view.overlay
+    corner = stage.area.left + GAP, stage.area.bottom - GAP
+    if kind == "routes":
+        return canvas.tag(say("legend.routes"), corner, 20, anchor="bottomleft")
+    low, high = {
+        "crowd": (say("legend.free"), say("legend.stuck")),
+        "density": ("0", f"{DENSEST:g} /m²"),
+        "pressure": ("0", f"{HARDEST / 1000:g} kN"),
+        "lost": ("0", f"{view.overlays.most_lost:g} s/m²"),
+    }[kind]
+    plate = legend(canvas, corner, say(f"legend.{kind}"), SCALES[kind], low, high)
+    if chains := view.overlays.chain_scale:
+        colours, strongest = chains
+        above = plate.left, plate.top - 8
+        plate = plate.union(
+            legend(canvas, above, say("legend.force"), colours, "0", f"{strongest / 1000:g} kN")
+        )
+    return plate

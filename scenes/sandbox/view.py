@@ -1,0 +1,319 @@
+"""The sandbox's screen: any place, the tools that build it, and what its crowd does."""
+
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+import shapely
+from msgspec import structs
+from pygame import FRect
+
+from crowd.files.layouts import PLACES, read_document
+from crowd.layout import Exit, Layout, Picture, Point
+from crowd.physics.jit import Array
+from crowd.physics.state import GONE, MAX_PEOPLE
+from crowd.scene import Setup
+from crowd.settings import Number
+from crowd.ui.camera import Bounds, grown
+from crowd.ui.canvas import PADDING
+from crowd.ui.controls import Control
+from crowd.ui.figures import Figures
+from crowd.ui.page import Page, Shortcut
+from crowd.ui.scenery import Scenery
+from crowd.ui.stage import Gesture, Stage
+from crowd.ui.text import minutes
+from crowd.ui.view import View
+from scenes.sandbox import panels
+from scenes.sandbox.backdrop import Backdrop
+from scenes.sandbox.building import SHEET, bounds_of
+from scenes.sandbox.controls import Controls
+from scenes.sandbox.editor import PlaceEditor, rounded
+from scenes.sandbox.overlays import OVERLAYS, Overlays
+from scenes.sandbox.simulation import Place, painted, scattered
+from scenes.sandbox.tools import TOOLS
+from scenes.sandbox.tracing import WIDTHS, Keypad, Measuring, scaled
+
+SLOW_EDIT = 0.006  # s; where edits take longer, the crowd meets them when the finger lifts
+MARGINS, ROUND_MARGINS = (44, 104, 44, 44), (250, 16, 46, 16)  # canvas units: left, below, right, above
+
+
+class PlaceView(View[Place]):
+    sliders = ("people", "speed")
+    more = ("model", "walkers")
+    tools = TOOLS
+    editor_class = PlaceEditor
+    editor: PlaceEditor
+    side_width = 480
+    equations = (
+        r"T = \max\left(\dfrac{d}{v_0},\ \dfrac{n}{J}\right) + \dfrac{1}{2}\,\dfrac{d}{v_0}",
+        r"\mathrm{time\ lost} = \int \left(1 - \dfrac{\mathbf{v}\cdot\mathbf{e}}{v_0}\right) dt",
+    )
+
+    @classmethod
+    def rehearse_drawing(cls, simulation: Place) -> None:
+        overlays = Overlays(simulation, bounds_of(simulation.setup.layout))
+        for kind in OVERLAYS:
+            overlays.update(kind, Figures(simulation), 0, math.inf)
+
+    def build(self) -> None:
+        self.backdrop, self.buttons = Backdrop(self.app), Controls(self)
+        self.editor.whereabouts, self.editor.room_for = self._whereabouts, self._room_for
+        self.pinned: Layout | None = None
+        self.measuring = False  # the next drag marks a known length on the picture
+        self._mark: tuple[Point, Point] = (0, 0), (1, 0)
+        self._slow = False
+        self._greet(self.setup)
+
+    def on_start(self, previous: Place | None) -> None:
+        self._fit()
+        self.overlays = Overlays(
+            self.sim, grown(self.extent, 0.15 * max(self.extent[2] - self.extent[0], 20))
+        )
+        self.animate(0)
+
+    def begin_with(self, setup: Setup) -> None:
+        self.pinned, self.measuring = None, False
+        self._greet(setup)
+        super().begin_with(setup)
+
+    def _greet(self, setup: Setup) -> None:
+        """With the tool that the place needs next."""
+        layout = setup.layout
+        self.editor.use("move" if layout.exits else "exit" if layout.walls else "wall")
+        self._slow = len(layout.points()) > 3000 or setup.settings["people"] > 5000
+
+    def control_for(self, name: str, page: Page) -> Control:
+        setting = next(setting for setting in self.scene.settings if setting.name == name)
+        if name == "people" and isinstance(setting, Number):
+            return panels.CrowdSlider(
+                page, setting, lambda: self.setup.settings[name], lambda n: self.set(name, n)
+            )
+        return super().control_for(name, page)
+
+    def shortcuts(self) -> Sequence[Shortcut]:
+        return (*super().shortcuts(), *self.buttons.shortcuts())
+
+    # Editing
+
+    def _apply_layout(self, layout: Layout) -> bool:
+        """Painting or erasing people changes their number. Any other change refills an empty place."""
+        setup, repainted = replace(self.setup, layout=layout), layout.people != self.setup.layout.people
+        if repainted:
+            setup = setup.changed(people=min(scattered(self.setup) + len(layout.people), MAX_PEOPLE))
+        self.runner.held = self._slow and self.app.live and bool(self.stage.gestures)
+        began = time.perf_counter()
+        accepted = self.apply(setup)
+        if not self.runner.held:
+            self._slow = time.perf_counter() - began > SLOW_EDIT
+        if (
+            accepted
+            and not repainted
+            and self.sim.finished
+            and setup.settings["people"]
+            and not self.runner.busy
+        ):
+            self.restart()
+        return accepted
+
+    def _whereabouts(self) -> dict[Point, Point]:
+        """Where each painted person now is, by the spot that they were painted on."""
+        first = len(self.figures.position) - len(self.sim.painted)
+        rows = zip(
+            self.sim.painted,
+            self.figures.position[first:].tolist(),
+            self.sim.world.crowd.state[first:],
+            strict=False,
+        )
+        return {spot: spot if state == GONE else (x, y) for spot, (x, y), state in rows}
+
+    def _room_for(self, spots: Array) -> tuple[Point, ...]:
+        """The painted people, with one more on each spot that is free. Empty if none is."""
+        spots, origin = spots[self.backdrop.on_floor(spots)], np.array(self.sim.origin)
+        free = self.sim.seats_near(spots - origin, 1.0).take_free(spots - origin) if len(spots) else []
+        added = [rounded(spots[k]) for k in free][: MAX_PEOPLE - self.setup.settings["people"]]
+        return tuple(dict.fromkeys((*painted(self.setup), *added))) if added else ()
+
+    def exits(self) -> Sequence[Exit]:
+        return [way for way in (*self.setup.layout.exits, *self.setup.layout.doors) if len(way.points) == 2]
+
+    def grab(self, stage: Stage, point: Point) -> Gesture | None:
+        return Measuring(stage, point, self._ask_length) if self.measuring else super().grab(stage, point)
+
+    # Tracing
+
+    def trace(self, image: bytes) -> None:
+        """Under the user's own drawing, or on a bare floor in place of a ready-made one."""
+        if any(read_document(path).layout == self.setup.layout for path in PLACES.iterdir()):
+            picture = Picture((0.0, 0.0), SHEET[2], image)
+            self.app.files.play(self.scene, replace(self.setup.changed(people=0), layout=Layout()))
+        else:
+            picture = Picture(self.extent[:2], max(self.extent[2] - self.extent[0], 5), image)
+        self._show_picture(picture)
+        self.measuring = True
+
+    def measure(self) -> None:
+        self.measuring = not self.measuring
+
+    def remove_picture(self) -> None:
+        self.measuring = False
+        self.editor.commit(structs.replace(self.setup.layout, picture=None))
+
+    def _show_picture(self, picture: Picture) -> None:
+        self.editor.commit(structs.replace(self.setup.layout, picture=picture))
+        self.reframe()
+
+    @cached_property
+    def _keypad(self) -> Keypad:
+        return Keypad(self.app, self._rescale)
+
+    def _ask_length(self, start: Point, end: Point) -> None:
+        self._mark = start, end
+        self._keypad.ask()
+
+    def _rescale(self, metres: float) -> bool:
+        if picture := self.setup.layout.picture:
+            picture = scaled(picture, self._mark[0], metres / math.dist(*self._mark))
+            if not WIDTHS[0] <= picture.width <= WIDTHS[1]:
+                self.app.notify("sandbox.notice.bad_scale", least=f"{WIDTHS[0]:g}", most=f"{WIDTHS[1]:,g}")
+                return False
+            self._show_picture(picture)
+        self.measuring = False
+        self.editor.use("wall")
+        return True
+
+    # The verdict
+
+    def pin(self) -> None:
+        self.pinned = None if self.is_pinned() else self.setup.layout
+        if self.pinned:
+            self.app.notify("sandbox.notice.pinned")
+
+    def is_pinned(self) -> bool:
+        return self.pinned == self.setup.layout
+
+    def baseline(self) -> Setup:
+        """The pinned building, with the crowd and the sliders as they are now."""
+        layout = self.setup.layout
+        if self.pinned is None:
+            return self.setup
+        return replace(
+            self.setup, layout=structs.replace(self.pinned, people=layout.people, picture=layout.picture)
+        )
+
+    def standing(self) -> str:
+        return minutes(self.clock()) if self.sim.finished else f"{self.sim.remaining:,}"
+
+    # The camera
+
+    def _fit(self) -> None:
+        layout = self.setup.layout
+        boxes = [bounds_of(layout)] if layout.points() else []
+        if layout.picture:
+            boxes.append(self.backdrop.picture_bounds(layout.picture))
+        elif not (self.setup.settings["people"] and boxes):
+            left, bottom, right, top = boxes[0] if boxes else SHEET
+            boxes.append(grown((left, bottom, right, top), max(8 - max(right - left, top - bottom), 0)))
+        corners = np.reshape(boxes, (-1, 2))
+        self.extent: Bounds = (*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist())
+
+    def reframe(self) -> None:
+        self._fit()
+        super().reframe()
+
+    def bounds(self) -> Bounds:
+        left, bottom, right, top = self.extent
+        return grown(self.extent, 0.25 * max(right - left, top - bottom, 20))
+
+    def framed(self, stage: Stage) -> Bounds:
+        """Above the legend; but a round place leaves it a corner, and only moves over."""
+        left, bottom, right, top = self.extent
+        before, below, after, above = ROUND_MARGINS if self._is_round else MARGINS
+        width, height = max(stage.area.width - before - after, 1), max(stage.area.height - below - above, 1)
+        scale = min(width / max(right - left, 3), height / max(top - bottom, 3))
+        return left - before / scale, bottom - below / scale, right + after / scale, top + above / scale
+
+    @property
+    def _is_round(self) -> bool:
+        left, bottom, right, top = self.extent
+        corner = shapely.box(left, bottom, left + 0.09 * (right - left), bottom + 0.09 * (top - bottom))
+        floor = self.backdrop.shapes.floor
+        return self.setup.settings["people"] > 5000 and not (floor.is_empty or floor.intersects(corner))
+
+    # The frame
+
+    @property
+    def overlay(self) -> str:
+        return next(iter(self.on), OVERLAYS[0])
+
+    def look_at(self, overlay: str) -> None:
+        self.on = {overlay}
+
+    def arrange(self, rect: FRect) -> None:
+        super().arrange(rect)
+        self.side = self.buttons.arrange_files(self.side)
+
+    def arrange_stage(self, area: FRect) -> None:
+        self.stage.area = self.buttons.arrange_rail(area)
+        self.buttons.arrange_options(self.stage.area)
+
+    def update(self, seconds: float) -> None:
+        if self.runner.held and not self.stage.gestures:
+            self._apply_layout(self.setup.layout)
+        self.measuring &= self.setup.layout.picture is not None
+        super().update(seconds)
+
+    def animate(self, seconds: float) -> None:
+        self.backdrop.follow(self.sim.setup.layout if self._leaving() else self.setup.layout)
+        self.figures.update(self.playback.ahead, self.sim.world.crowd.heading)
+        self.overlays.update(self.overlay, self.figures, seconds, self.stage.camera.scale)
+        self.tally = panels.tally(self)
+
+    def _leaving(self) -> bool:
+        """Whether another place is on its way, whose walls must not show round this crowd."""
+        return self.runner.busy and not (self.editor.done or self.editor.undone)
+
+    def clock(self) -> float:
+        return float(self.sim.out_times.max(initial=0)) if self.sim.finished else self.sim.time
+
+    def hint(self) -> str:
+        tool = self.editor.tool
+        return self.say(f"hint_for.{'measure' if self.measuring else self.editor.modes.get(tool, tool)}")
+
+    def draw_world(self, stage: Scenery) -> None:
+        self.backdrop.draw(stage, self.overlays, kept=stage is self.stage)
+        self.overlays.draw_people(stage, self.figures)
+        if self.runner.held:
+            waiting = self.setup.layout.people[len(self.sim.setup.layout.people) :]
+            stage.discs(waiting, max(0.28, 1.2 / stage.camera.scale), "blue", 0.7)
+        if chain := self.editor.chain:
+            stage.discs(chain.points[-1], 9 / stage.camera.scale, "amber")
+
+    def draw_over(self, stage: Stage) -> None:
+        area, covered = stage.area, self.buttons.covered()
+        plate = panels.draw_legends(self, stage)
+        x, y = (area.left, area.top + 48) if self._is_round else (plate.right, plate.bottom - 14)
+        ruler = FRect(x + PADDING, y - 30, 180, 34)
+        if not self.twin.shown and ruler.collidelist(covered) < 0:
+            stage.ruler((ruler.left, y))
+        covered += [plate, ruler]
+        if banner := self._banner():
+            covered.append(self.canvas.tag(banner[0], (area.centerx, area.top + 100), 30, banner[1]))
+        panels.draw_exit_names(self, stage, self.backdrop.built.exits, covered)
+
+    def _banner(self) -> tuple[str, str] | None:
+        sim, layout = self.sim, self.setup.layout
+        if self.measuring or self._leaving():
+            return None
+        if not layout.exits and sim.remaining:
+            return self.say("needs_exit"), "green"
+        if sim.shut_in:
+            return self.say("shut_in", people=f"{sim.shut_in:,}"), "amber"
+        if sim.finished and self.setup.settings["people"]:
+            return self.say("emptied", time=minutes(self.clock())), "green"
+        return (self.say("bare"), "muted") if layout == Layout() else None
+
+    def draw_side(self, rect: FRect) -> None:
+        panels.draw_side(self, rect)
