@@ -100,7 +100,7 @@ class More(Sheet):
     def arrange(self, rect: FRect) -> None:
         settings, tiles = ([each for each in group if each.shown()] for group in (self.settings, self.tiles))
         across = 1 if len(settings) <= 4 else 2
-        per_row = 3 * across
+        per_row = 4 * across
         heights = (
             math.ceil(len(settings) / across) * self.ROW,
             math.ceil(len(tiles) / per_row) * (self.TILE + 8),

@@ -47,6 +47,7 @@ class PlaceView(View[Place]):
     editor_class = PlaceEditor
     editor: PlaceEditor
     side_width = 480
+    namespaces = ("models", *View.namespaces)
     equations = (
         r"T = \max\left(\dfrac{d}{v_0},\ \dfrac{n}{J}\right) + \dfrac{1}{2}\,\dfrac{d}{v_0}",
         r"\mathrm{time\ lost} = \int \left(1 - \dfrac{\mathbf{v}\cdot\mathbf{e}}{v_0}\right) dt",
@@ -59,6 +60,7 @@ class PlaceView(View[Place]):
             overlays.update(kind, Figures(simulation), 0, math.inf)
 
     def build(self) -> None:
+        self._own_editor = self.editor
         self.backdrop, self.buttons = Backdrop(self.app), Controls(self)
         self.editor.whereabouts, self.editor.room_for = self._whereabouts, self._room_for
         self.pinned: Layout | None = None
@@ -97,6 +99,11 @@ class PlaceView(View[Place]):
         return (*super().shortcuts(), *self.buttons.shortcuts())
 
     # Editing
+
+    @property
+    def free(self) -> bool:
+        """False in a challenge, which brings its own editor and controls."""
+        return self.editor is self._own_editor
 
     def _apply_layout(self, layout: Layout) -> bool:
         """Painting or erasing people changes their number. Any other change refills an empty place."""
@@ -256,7 +263,7 @@ class PlaceView(View[Place]):
         self.side = self.buttons.arrange_files(self.side)
 
     def arrange_stage(self, area: FRect) -> None:
-        self.stage.area = self.buttons.arrange_rail(area)
+        self.stage.area = self.buttons.arrange_rail(area) if self.free else area
         self.buttons.arrange_options(self.stage.area)
 
     def update(self, seconds: float) -> None:
@@ -280,7 +287,7 @@ class PlaceView(View[Place]):
 
     def hint(self) -> str:
         tool = self.editor.tool
-        return self.say(f"hint_for.{'measure' if self.measuring else self.editor.modes.get(tool, tool)}")
+        return self.say(f"hint_for.{'measure' if self.measuring else self._own_editor.modes.get(tool, tool)}")
 
     def draw_world(self, stage: Scenery) -> None:
         self.backdrop.draw(stage, self.overlays, kept=stage is self.stage)
@@ -288,11 +295,13 @@ class PlaceView(View[Place]):
         if self.runner.held:
             waiting = self.setup.layout.people[len(self.sim.setup.layout.people) :]
             stage.discs(waiting, max(0.28, 1.2 / stage.camera.scale), "blue", 0.7)
-        if chain := self.editor.chain:
+        if not self.free:
+            stage.layout(Layout(), self.editor.layout)
+        elif chain := self.editor.chain:
             stage.discs(chain.points[-1], 9 / stage.camera.scale, "amber")
 
     def draw_over(self, stage: Stage) -> None:
-        area, covered = stage.area, self.buttons.covered()
+        area, covered = stage.area, self.buttons.covered() if self.free else []
         plate = panels.draw_legends(self, stage)
         x, y = (area.left, area.top + 48) if self._is_round else (plate.right, plate.bottom - 14)
         ruler = FRect(x + PADDING, y - 30, 180, 34)
