@@ -1,5 +1,6 @@
 """Puts the challenges into a window, and leads from each of their screens to the next."""
 
+import gc
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -71,6 +72,7 @@ class Arcade:
             self.earned[name] = max(self.earned.get(name, 0), page.mark.stars)
         self.page = page
         self.app.open(page)
+        gc.collect()  # or the pictures of old screens, which are full of cycles, would pile up
 
     def show_title(self) -> None:
         self.show(Title(self))

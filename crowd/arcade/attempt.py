@@ -73,7 +73,7 @@ class Attempt:
     @property
     def trial_speed(self) -> float:
         """Of playback, while the visitor guesses and builds."""
-        return min(2 * self.loading.view_class.speed, self.challenge.rules.playback)
+        return max(self.challenge.rules.playback / 2, 2)
 
     @property
     def setup(self) -> Setup:

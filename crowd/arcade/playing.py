@@ -149,7 +149,7 @@ class Guess(OnStage):
             self.say("guess_first"), (x, top + 264), 30, "amber", bold=True, anchor="center", width=width
         )
         box = FRect(x - width / 2, top + 300, width, self.side.height - 400)
-        canvas.paragraph(self.say("question"), box, 44, bold=True, centred=True)
+        canvas.paragraph(self.say("question"), box, 40, bold=True, centred=True)
         spot = x, self.side.bottom - 56
         canvas.text(self.say("pick_below"), spot, 26, "muted", anchor="center", width=width)
 
@@ -224,7 +224,7 @@ class Build(OnStage):
             tile.area, row = cut(row, "left", TILE_WIDTH, SPACE)
         self.spare = row.inflate(-2 * GAP, 0)
         for slider, area in zip(self.sliders, columns(self.spare, len(self.sliders), PADDING), strict=True):
-            slider.area = area
+            slider.area = area.move_to(width=340, center=area.center) if isinstance(slider, Dial) else area
 
     def update(self, seconds: float) -> None:
         before = math.ceil(self.left)

@@ -121,7 +121,7 @@ class Result(Screen):
         canvas, answer = self.canvas, self.challenge.rules.answer
         right = self.attempt.guess == answer
         question, rest = cut(rect, "top", 78, 4)
-        rest.top = canvas.paragraph(self.say("question"), question, 27, "muted") + 8
+        rest.top = canvas.paragraph(self.say("question").replace("\n", ""), question, 27, "muted") + 8
         rest.height = rect.bottom - rest.top
         verdict, why = cut(rest, "top", 104, GAP)
         canvas.dot((verdict.left + 38, verdict.centery), 38, "green")
