@@ -1,73 +1,156 @@
-"""Work per frame in a real 1080p window: 200 people in a jam at 4×, at rest and while a pillar is dragged.
+"""Work per frame in a real window, for every scene and model.
 
-    python -m benchmarks.frames
+    python -m benchmarks.frames [WxH] [WORD]
 
-A frame's work is all from reading events to the flip. Wall time includes waiting for the display and for
-other programs; CPU time is this thread's alone.
+WORD picks the cases whose name holds it. A frame's work is all from reading events to the flip, in wall
+time. Verdicts run in the background meanwhile, as they do in play.
 """
 
 import math
+import resource
+import sys
 import time
-from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 import pygame
 
+from crowd.layout import Layout, Wall
+from crowd.models import AVOIDING
 from crowd.ui.app import App
 from crowd.ui.hand import Hand
 from crowd.ui.window import FRAME, Window
 from scenes import SCENES
 
-FRAMES = 900
+FRAMES = 420
+BY_NAME = {scene.name: scene for scene in SCENES}
 
 
-def measure(window: Window, app: App, name: str, target: float, act: Callable[[int], object]) -> None:
-    assert app.view
-    took, began_at = np.empty((FRAMES, 2)), app.view.sim.time
-    for frame in range(FRAMES):
+class Case(NamedTuple):
+    scene: str
+    about: str
+    settings: dict
+    played: float = 0  # simulated seconds before measuring, so that trails and charts are full
+    overlays: bool = False
+    speed: float | None = None
+    key: int | None = None  # pressed first
+    drags: bool = False
+    layout: Layout | None = None
+    target: float = 16.7  # ms
+
+
+def top(scene, setting):
+    return next(each.slider[1] for each in BY_NAME[scene].settings if each.name == setting)
+
+
+def cases():
+    turn = np.linspace(0, 150, 2001)
+    scribble = np.column_stack([9 + np.cos(turn) * (1 + np.sin(turn * 0.37)), 7.5 + 2 * np.sin(turn * 1.13)])
+    yield Case("evacuation", "200 people", {}, target=8)
+    yield Case("evacuation", "overlays", {}, overlays=True, target=8)
+    yield Case("evacuation", "pillar dragged", {}, drags=True)
+    yield Case("evacuation", "side by side", {"pillar": 1.3}, key=pygame.K_c)
+    yield Case("evacuation", "experiment open", {}, key=pygame.K_x)
+    yield Case("evacuation", "Why? open", {}, key=pygame.K_w)
+    yield Case(
+        "evacuation",
+        "2,000-piece scribble",
+        {},
+        layout=Layout((Wall(tuple(map(tuple, scribble.tolist())), 0.1),)),
+    )
+    for scene in ("counterflow", "crossing"):
+        yield Case(scene, "defaults", {}, 20)
+        for model in AVOIDING:
+            settings = {"model": model, "people": top(scene, "people")}
+            yield Case(scene, f"{model}, full, overlays", settings, 5, overlays=True, speed=4)
+    yield Case("ring", "overlays", {}, 60, overlays=True)
+    yield Case("dense", "overlays", {}, 20, overlays=True)
+    yield Case("dense", "10,086 people", BY_NAME["dense"].presets["huge"], 10, speed=1)
+    yield Case("barrier", "overlays", {}, 10, overlays=True)
+    yield Case("sandbox", "defaults", {})
+    yield Case("sandbox", "overlays", {}, overlays=True)
+
+
+def timed(window, app, frames, act=lambda frame: None):
+    """Each frame's work in ms, at 60 frames a second."""
+    took = np.empty(frames)
+    for frame in range(frames):
         act(frame)
-        wall, cpu = time.perf_counter(), time.thread_time()
+        began = time.perf_counter()
         window.frame(app, FRAME)
-        took[frame] = time.perf_counter() - wall, time.thread_time() - cpu
-        time.sleep(max(FRAME - took[frame, 0], 0))
-    (wall_median, cpu_median), (wall_99, cpu_99) = np.percentile(took * 1000, (50, 99), axis=0)
-    speed = (app.view.sim.time - began_at) / (FRAMES * FRAME)
+        took[frame] = time.perf_counter() - began
+        time.sleep(max(FRAME - took[frame], 0))
+    return 1000 * took
+
+
+def opened(window, scene, setup):
+    app = App(SCENES, scene, setup, size=window.size, live=True)
+    while app.view is None:
+        timed(window, app, 1)
+    return app
+
+
+def measure(window, case):
+    scene = BY_NAME[case.scene]
+    app = opened(window, scene, scene.setup({**scene.opening, **case.settings}, layout=case.layout))
+    view, hand = app.view, Hand(app)
+    view.playback.speed = case.speed or view.playback.speed
+    if case.overlays:
+        view.on |= set(view.toggles)
+    while view.sim.time < case.played:
+        app.update()
+    if case.key:
+        hand.key(case.key)
+
+    def drag(frame):
+        spot = view.stage.camera.spot((12.4 + 1.2 * math.cos(frame / 25), 7.5 + 2 * math.sin(frame / 25)))
+        pygame.event.post(hand.event("move" if frame else "down", spot))
+
+    timed(window, app, 60)
+    began = view.sim.time
+    took = timed(window, app, FRAMES, *[drag] * case.drags)
+    report(
+        f"{case.scene}: {case.about}",
+        took,
+        case.target,
+        f"at {(view.sim.time - began) / (FRAMES * FRAME):.1f}×",
+    )
+    app.shut_down()
+
+
+def switching(window):
+    """Through all the tabs: the first visit loads a scene, and later ones find it as it was."""
+    app = opened(window, SCENES[0], SCENES[0].setup(SCENES[0].opening))
+    for visit in ("first visit", "later visit"):
+        took, waits = [], []
+        for scene in SCENES[::-1]:
+            began = time.perf_counter()
+            app.show_scene(scene)
+            while took.extend(timed(window, app, 1)) or app.view is None:
+                pass
+            waits.append(time.perf_counter() - began)
+            took.extend(timed(window, app, 20))
+        report(f"switching: {visit}", took, math.inf, f"playing within {max(waits):.2f} s")
+    app.shut_down()
+
+
+def report(name, took, target, note):
+    median, worst = np.percentile(took, (50, 99))
+    memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    verdict = "" if worst < target else f"  over {target} ms"
     print(
-        f"{name:15} wall: median {wall_median:4.1f}, 99% {wall_99:4.1f} ms   "
-        f"CPU: median {cpu_median:4.1f}, 99% {cpu_99:4.1f} ms   (target {target} ms)   played at {speed:.2f}×"
+        f"{name:40} median {median:4.1f}  99% {worst:4.1f} ms  {memory:4.0f} MB  {note}{verdict}", flush=True
     )
 
 
-def main() -> None:
-    scene = SCENES[0]
-    with Window((1920, 1080)) as window:
-        app = App(SCENES, scene, scene.setup(scene.opening), size=window.size, live=True)
-        while (view := app.view) is None:
-            window.frame(app, FRAME)
-            time.sleep(FRAME)
-
-        def refill(toggled: str) -> None:
-            view.restart()
-            view.toggle(toggled)
-            for _ in range(60):
-                window.frame(app, FRAME)
-                time.sleep(FRAME)
-
-        measure(window, app, "playing", 8, lambda _: None)
-
-        refill("pressure")
-        measure(window, app, "pressure view", 8, lambda _: None)
-
-        refill("pressure")
-        hand, side = Hand(app), view.setup.settings["room"]
-
-        def drag(frame: int) -> None:
-            turn = frame / 25
-            spot = view.stage.camera.spot((side - 2.6 + 1.2 * math.cos(turn), side / 2 + 2 * math.sin(turn)))
-            pygame.event.post(hand.event("move" if frame else "down", spot))
-
-        measure(window, app, "pillar dragged", 16.7, drag)
+def main(size="1920x1080", word=""):
+    with Window(tuple(map(int, size.split("x")))) as window:
+        for case in cases():
+            if word in f"{case.scene}: {case.about}":
+                measure(window, case)
+        if word in "switching":
+            switching(window)
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])
