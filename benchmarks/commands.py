@@ -65,9 +65,7 @@ def main():
         (folder / "columns.wkt").write_text(hall_of_columns())
         *_, one, two = (measure(line, folder) for line in LINES)
         same = (folder / "one.csv").read_bytes() == (folder / "two.csv").read_bytes()
-        print(
-            f"two cores are {one / two:.2f}× as fast as one (target 1.8×), results {'equal' if same else 'DIFFER'}"
-        )
+        print(f"two cores: {one / two:.2f}× one (target 1.8×), results {'equal' if same else 'DIFFER'}")
         if "validate" in sys.argv:
             measure("validate", folder)
 

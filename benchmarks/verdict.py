@@ -28,9 +28,8 @@ def main():
                 while took.extend(timed(window, app, 1)) or not condition():
                     pass
                 times.append(f"{time.perf_counter() - began:.1f} s")
-            print(
-                f"{name}: {', '.join(times)} (target {target}); 99% of frames {np.percentile(took, 99):.1f} ms"
-            )
+            worst = np.percentile(took, 99)
+            print(f"{name}: {', '.join(times)} (target {target}); 99% of frames {worst:.1f} ms")
 
         def estimated():
             return view.judge.verdict and view.judge.verdict.gain
@@ -66,9 +65,7 @@ def main():
     for _ in range(DRAWS):
         drawn = tuple(runs[k] for k in random.choice(POOL, 2 * SEEDS, replace=False))
         claims += Verdict(SCENE.headline, drawn[:SEEDS], drawn[SEEDS:]).outcome != "unclear"
-    print(
-        f"the room against itself, {DRAWS} draws from {POOL} runs: a difference in {claims / DRAWS:.1%} (target 5%)"
-    )
+    print(f"equal rooms, {DRAWS} draws from {POOL} runs, differ in {claims / DRAWS:.1%} (target 5%)")
 
 
 if __name__ == "__main__":

@@ -9,3 +9,6 @@ _PACKAGE = Path(__file__).parent
 # A wheel carries the assets inside the package; a checkout has them beside it.
 ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
 USER = PlatformDirs("crowd-lab", appauthor=False)
+
+_TRANSLATED = {path.name.split(".")[1] for path in ASSETS.glob("text/shell.*.json")}
+LANGUAGES = ("en", *sorted(_TRANSLATED - {"en"}))

@@ -7,10 +7,9 @@ from typing import NoReturn
 
 from crowd.cli import listing, run, sweep, validate, window
 from crowd.errors import InputError
+from crowd.paths import LANGUAGES
 from crowd.scene import Scene
 from crowd.settings import pick
-
-LANGUAGES = ("en", "ja", "zh")
 
 
 class _Parser(ArgumentParser):

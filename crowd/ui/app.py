@@ -15,7 +15,7 @@ from crowd.errors import InputError
 from crowd.experiments.verdict import Runs
 from crowd.experiments.workers import Workers
 from crowd.files.drafts import Drafts
-from crowd.paths import USER
+from crowd.paths import LANGUAGES, USER
 from crowd.scene import Scene, Setup
 from crowd.ui.canvas import DESIGN_SIZE, Canvas
 from crowd.ui.controls import Action
@@ -24,7 +24,7 @@ from crowd.ui.inputs import Inputs
 from crowd.ui.loading import Loading
 from crowd.ui.page import Page, Shortcut
 from crowd.ui.sheets import Keys
-from crowd.ui.text import LANGUAGES, Words
+from crowd.ui.text import Words
 from crowd.ui.theme import THEMES, Theme
 from crowd.ui.view import View
 from crowd.ui.window import FRAME, Window

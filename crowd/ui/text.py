@@ -7,8 +7,6 @@ import i18n
 
 from crowd.paths import ASSETS
 
-LANGUAGES = ("en", "ja", "zh")
-
 i18n.set("file_format", "json")
 i18n.load_path.append(str(ASSETS / "text"))
 

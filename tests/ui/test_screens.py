@@ -7,14 +7,13 @@ from itertools import combinations
 import pygame
 import pytest
 
-from crowd.paths import ASSETS
+from crowd.paths import ASSETS, LANGUAGES
 from crowd.settings import Choice
 from crowd.ui import fonts
 from crowd.ui.app import App
 from crowd.ui.canvas import TOUCH
 from crowd.ui.hand import Hand
 from crowd.ui.stage import Stage
-from crowd.ui.text import LANGUAGES
 from crowd.ui.theme import THEMES, Theme
 from scenes import SCENES
 

@@ -17,10 +17,10 @@ from crowd.arcade.arcade import challenge_names
 from crowd.arcade.kiosk.venue import read_logo
 from crowd.errors import InputError
 from crowd.files.writing import replacing
-from crowd.paths import ASSETS, USER
+from crowd.paths import ASSETS, LANGUAGES, USER
 from crowd.settings import Number, pick
 from crowd.ui.fonts import family_of
-from crowd.ui.text import LANGUAGES, catalogue, placeholders
+from crowd.ui.text import catalogue, placeholders
 from crowd.ui.theme import THEMES
 
 TEMPLATE = ASSETS / "kiosk.toml"
