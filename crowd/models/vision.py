@@ -121,12 +121,12 @@ class Vision(Avoiding):
 
     def picture(self, world: World, person: int, seen: Array, choice: Array) -> Percept:
         """Each ray as far as it is clear."""
-        order = np.argsort(ANGLES)
+        order, others = np.argsort(ANGLES), seen[[X, Y]].T
         free = self.rays[FREE, order]
         ends = self.rays[[DX, DY]].T[order] * free[:, None]
         return Percept(
             choice=choice,
-            heeded=np.zeros((0, 2)),
+            heeded=others[others @ world.crowd.heading[person] > 0],
             areas=[Shape(np.vstack([(0, 0), ends]), "free", 0.4)],
             lines=[
                 Shape(np.array([(0, 0), end]), "free" if far >= HORIZON else "threat", 0.5)

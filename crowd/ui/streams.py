@@ -9,6 +9,7 @@ from crowd.layout import Point
 from crowd.measures.history import SAMPLE_INTERVAL
 from crowd.models import AVOIDING
 from crowd.physics.jit import Array
+from crowd.settings import Values
 from crowd.streams import TwoStreams
 from crowd.ui.charts import Chart, swatches
 from crowd.ui.figures import Trails
@@ -32,6 +33,7 @@ class Stint(NamedTuple):
 
     curves: dict[str, Array]
     levels: dict[str, float]
+    conditions: Values
 
 
 class StreamsView(WalkerView[Sim]):
@@ -56,21 +58,15 @@ class StreamsView(WalkerView[Sim]):
         super().on_start(previous)
         if previous is not None:
             self._end_stint(previous)
-            if any(
-                previous.setup.settings[name] != self.sim.setup.settings[name] for name in previous.restarts
-            ):
-                self.stints.clear()  # another crowd is no fair comparison
         self._took_over = 0.0
 
     def animate(self, seconds: float) -> None:
         super().animate(seconds)
         self.trails.update(self.figures)
-
-    def update(self, seconds: float) -> None:
-        self.runner.poll()
         if self.sim.setup.settings["model"] != self._model:
             self._end_stint(self.sim)
-        super().update(seconds)
+        conditions = _conditions(self.sim)  # a curve from another crowd is no fair comparison
+        self.stints = {model: stint for model, stint in self.stints.items() if stint.conditions == conditions}
 
     def _end_stint(self, run: Sim) -> None:
         if (lasted := run.time - self._took_over) >= SMOOTHING:
@@ -81,6 +77,7 @@ class StreamsView(WalkerView[Sim]):
                     for name, values in series.items()
                 },
                 {name: float(values[2 * len(values) // 3 :].mean()) for name, values in series.items()},
+                _conditions(run),
             )
         self._model, self._took_over = self.sim.setup.settings["model"], self.sim.time
 
@@ -152,6 +149,10 @@ class StreamsView(WalkerView[Sim]):
         times = start + np.arange(len(curve)) * SAMPLE_INTERVAL
         chart.line(times, 100 * curve, MODEL_COLOURS[self._model], 4, tip=True)
         return chart
+
+
+def _conditions(run: TwoStreams) -> Values:
+    return {name: value for name, value in run.setup.settings.items() if name not in ("model", "isotropy")}
 
 
 def _smoothed(values: Array) -> Array:

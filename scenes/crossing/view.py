@@ -79,9 +79,9 @@ class TorusView(StreamsView[Torus]):
         canvas, floor = self.canvas, stage.camera.box((0, 0, *self.size))
         canvas.line(
             [floor.topleft, floor.topright, floor.bottomright, floor.bottomleft, floor.topleft],
-            "muted",
-            2,
-            0.7,
+            "text",
+            4 if self.is_on("tiles") else 2,
+            0.8,
         )
         corner = stage.area.left + PADDING / 2, stage.area.bottom - PADDING / 2
         canvas.tag(self.say("floor", side=f"{self.size[0]:g}"), corner, 20, "muted", "bottomleft")

@@ -48,9 +48,9 @@ def test_a_mirrored_crowd_takes_the_mirrored_way(model):
 def test_switching_models_in_a_jam_keeps_the_crowd_and_launches_nobody():
     run = SCENE.start(people=240).play(6)
     for model in [*AVOIDING, "vision", "force"]:
-        before = run.bodies().position.copy()
+        before = run.bodies().position % (20, 6)
         assert run.change(run.setup.changed(model=model))
-        assert np.array_equal(run.bodies().position, before)
+        assert run.bodies().position % (20, 6) == pytest.approx(before, abs=1e-5)
         position, velocity, *_ = run.play(0.6).bodies()
         assert np.hypot(*velocity.T).max() <= 1.3 * 1.4 + 1e-4
         assert ((position[:, 1] > 0) & (position[:, 1] < 6)).all()

@@ -42,7 +42,7 @@ def test_holding_the_floor_steers_the_walker_who_then_goes_their_own_way_again(m
     app, view, hand = opened(people=2, model=model, width=10)
     hand.tap("toggle.walker")
     wait(app, 2)
-    own, velocity = view.sim.sign[view.walker], view.sim.bodies().velocity[view.walker]
+    own, velocity = float(view.sim.sign[view.walker]), view.sim.bodies().velocity[view.walker]
     x, y = spot_of(view, view.walker)
     hand.send("down", (x - own * 150, y))
     wait(app, 2)

@@ -32,7 +32,9 @@ def test_segregation_agrees_with_counting_everybodys_neighbours():
     apart = np.linalg.norm((SPOTS[:, None] - SPOTS + 8) % 16 - 8, axis=2)
     near = (apart < 1.5) & (apart > 0)
     shares = [(sign[row] == own).mean() for row, own in zip(near, sign, strict=True) if row.any()]
-    pairs = PairSearch(300, (16, 16)).within(COMPANY, SPOTS, np.zeros(300, np.float32), np.zeros(300, np.uint8))
+    pairs = PairSearch(300, (16, 16)).within(
+        COMPANY, SPOTS, np.zeros(300, np.float32), np.zeros(300, np.uint8)
+    )
     assert segregation(pairs, sign) == pytest.approx(2 * np.mean(shares) - 1)
 
 

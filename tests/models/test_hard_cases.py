@@ -54,7 +54,9 @@ def test_nothing_is_felt_through_a_wall(walk, scattered, name):
     position, velocity, heading = scattered(6, spacing=0.7)
     wall = Layout((Wall(tuple((-0.05, y) for y in np.linspace(-9, 9, 37)), 0.05),))
     lone = (-0.5, 2.0), (0.3, 1.0), (0, 1)
-    crowded = walk(name, *(np.vstack(rows) for rows in zip(lone, (position, velocity, heading), strict=True)), wall)
+    crowded = walk(
+        name, *(np.vstack(rows) for rows in zip(lone, (position, velocity, heading), strict=True)), wall
+    )
     alone = walk(name, [lone[0]], *lone[1:], wall)
     assert crowded.play(1).crowd.position[0] == pytest.approx(alone.play(1).crowd.position[0], abs=1e-5)
 
@@ -62,7 +64,9 @@ def test_nothing_is_felt_through_a_wall(walk, scattered, name):
 @every_model
 def test_a_running_crowd_stays_out_of_a_thin_corner_and_a_pillar(walk, scattered, name):
     corner = Layout((Wall(((-9, -3), (14, 4), (-9, 11)), 0.05),), (Pillar((9.0, 4.0), 0.3),))
-    run = walk(name, scattered(7, side=8, spacing=0.65)[0] + (-3, 1.4), heading=(1, 0), layout=corner, speed=5.0)
+    run = walk(
+        name, scattered(7, side=8, spacing=0.65)[0] + (-3, 1.4), heading=(1, 0), layout=corner, speed=5.0
+    )
 
     def watch():
         x, y = run.crowd.position.T
@@ -77,7 +81,9 @@ def test_whoever_is_gone_is_not_seen(walk, name):
     both = walk(name, [(0, 0), (1, 0.1)], [(1, 0), (-1, 0)], (1, 0))
     both.crowd.state[1] = GONE
     alone = walk(name, [(0, 0)], (1, 0), (1, 0))
-    assert both.model.perceive(both.world, 0).choice == pytest.approx(alone.model.perceive(alone.world, 0).choice)
+    assert both.model.perceive(both.world, 0).choice == pytest.approx(
+        alone.model.perceive(alone.world, 0).choice
+    )
 
 
 @every_model

@@ -9,7 +9,9 @@ from crowd.models import force
 
 
 def descent(potential, at, step=1e-6):
-    return -np.array([potential(at + nudge) - potential(at - nudge) for nudge in step * np.eye(2)]) / (2 * step)
+    return -np.array([potential(at + nudge) - potential(at - nudge) for nudge in step * np.eye(2)]) / (
+        2 * step
+    )
 
 
 def capped(push):
