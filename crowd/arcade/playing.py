@@ -20,6 +20,7 @@ from crowd.errors import InputError
 from crowd.ui.canvas import GAP, PADDING, Canvas, columns, cut, rows
 from crowd.ui.controls import Button
 from crowd.ui.desk import BAR_HEIGHT, SPACE, TILE_WIDTH
+from crowd.ui.loading import LONG_WAIT
 from crowd.ui.page import Shortcut
 from crowd.ui.playback import times
 from crowd.ui.sliders import Dial, Slider, reading
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 
 LAST_SECONDS = 5  # of the countdown, which tick
 STEADY = 1.0  # s without a change, after which a design's runs begin ahead of time
+DOUBLE_TAP = 0.7  # s in which a second tap on Go must not skip the run
 LINGER = 1.2  # s on a run that has ended
 LONGEST_WATCH = 25.0  # s, however slow the machine
 LONGEST_WAIT = 120.0  # s for the verdict
@@ -64,6 +66,7 @@ class OnStage(Screen):
         except InputError:
             self.app.notify("arcade.cannot_start")
             self.back()
+        self.attempt.loading.update(seconds)
         if view := self.attempt.view:
             self.arrange(self.canvas.rect)
             view.update(seconds)
@@ -89,7 +92,13 @@ class OnStage(Screen):
             view.draw_stages()
         else:
             canvas.panel(self.area)
-            canvas.text(self.say("loading.busy"), self.area.center, 34, "muted", anchor="center")
+            x, y = self.area.center
+            canvas.text(self.say("loading.busy"), (x, y - 50), 34, anchor="center")
+            bar = FRect(x - 300, y, 600, 12)
+            canvas.panel(bar, "button", 6)
+            canvas.panel(cut(bar, "left", bar.width * self.attempt.loading.progress)[0], "blue", 6)
+            if self.clock > LONG_WAIT:
+                canvas.text(self.say("loading.once"), (x, y + 60), 24, "muted", anchor="center")
 
     def draw_clock(self) -> None:
         if view := self.attempt.view:
@@ -105,13 +114,13 @@ class OnStage(Screen):
 
 class Answer(Button):
     def look(self) -> Hashable:
-        return self.label(), self.enabled()
+        return self.label(), self.selected()
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
         lit = 0.22 if self.pointers else 0.1 * self.hovered
         canvas.panel(rect, canvas.theme.mix("button", "text", lit), self.corner)
         badge, words = cut(rect.inflate(-40, -12), "left", 60, 20)
-        canvas.dot(badge.center, 30, "amber" if self.enabled() else "muted")
+        canvas.dot(badge.center, 30, "green" if self.selected() else "amber")
         canvas.text(
             str(GUESSES.index(self.name[-1]) + 1), badge.center, 32, "ink", bold=True, anchor="center"
         )
@@ -123,13 +132,19 @@ class Guess(OnStage):
 
     def build(self) -> None:
         self.answers = [
-            Answer(self, f"guess.{name}", partial(self.choose, name), enabled=lambda: bool(self.attempt.view))
+            Answer(self, f"guess.{name}", partial(self.choose, name), selected=partial(self._is_chosen, name))
             for name in GUESSES
         ]
 
     def choose(self, name: str) -> None:
-        if self.attempt.view:
-            self.attempt.guess = name
+        self.attempt.guess = name
+
+    def _is_chosen(self, name: str) -> bool:
+        return self.attempt.guess == name
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self.attempt.guess and self.attempt.view:  # a quick guess waits for the scene to load
             self.speaker.play("go")
             self.arcade.show(Build(self.arcade, self.attempt))
 
@@ -311,7 +326,9 @@ class Watch(OnStage):
         view.playback.speed = self.rules.playback
         view.restart(self.attempt.setup)
         self.mark: Mark | None = None
-        self.skip = self.pill("next", self.finish, "green", 30, lambda: self.mark is not None)
+        self.skip = self.pill(
+            "next", self.finish, "green", 30, lambda: bool(self.mark) and self.clock > DOUBLE_TAP
+        )
         self.skip.label = partial(self.say, "to_result")
 
     def finish(self) -> None:

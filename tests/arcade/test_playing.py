@@ -1,0 +1,194 @@
+"""Whole challenges, played with real input events."""
+
+import pygame
+import pytest
+
+from crowd.arcade.challenge import wall_length
+from crowd.arcade.initials import Initials
+from crowd.arcade.playing import Build, Guess, Replay, Watch
+from crowd.arcade.result import Result
+from crowd.arcade.scores import Scores
+from crowd.arcade.table import Table
+from crowd.arcade.title import Title
+from crowd.ui.hand import Hand
+
+
+def wait_for(app, kind, seconds=60):
+    for _ in range(4 * seconds):
+        if isinstance(app.top, kind):
+            return app.frame()
+        app.update(seconds=0.25)
+    raise AssertionError(f"still on {app.top}")
+
+
+def slide(hand, name, value):
+    slider = hand.app.top.control(f"setting.{name}")
+    hand.tap((slider._along(slider.area, slider.share(value)), slider.area.centery))
+
+
+def touch(hand, point):
+    hand.tap(hand.app.top.view.stage.camera.spot(point))
+
+
+def building(arcade, finger=None):
+    hand = Hand(arcade.app, finger)
+    hand.tap(f"pick.{arcade.challenges[0].name}")
+    hand.tap("guess.b")
+    return hand
+
+
+def skip_watching(hand):
+    hand.tap("next")
+    assert isinstance(hand.app.top, Watch)  # that was a double tap
+    for _ in range(3):
+        hand.app.update(seconds=0.25)
+    hand.tap("next")
+
+
+def won(arcade):
+    hand = building(arcade)
+    slide(hand, "people", 16)
+    hand.tap("go")
+    skip_watching(hand)
+    return hand
+
+
+@pytest.mark.parametrize("finger", [None, 1], ids=["mouse", "finger"])
+def test_from_the_scene_to_a_signed_score_and_its_replay(open_arcade, tmp_path, finger):
+    arcade = open_arcade("laps")
+    app, hand = arcade.app, Hand(arcade.app, finger)
+    hand.tap("back")
+    assert app.top is app.view
+    hand.tap("arcade.open")
+    stood_at = app.view.sim.time
+    building(arcade, finger)
+    slide(hand, "people", 16)
+    hand.tap("go")
+    assert arcade.watching
+    wait_for(app, Result)
+    assert (app.top.mark.stars, arcade.watching, app.view.sim.time) == (3, False, stood_at)
+    assert len(Scores(tmp_path).all) == 1  # before any initials
+    for name in ("next", "letter.A", "letter.X", "erase", "letter.B", "letter.C", "letter.D", "next"):
+        hand.tap(name)
+    (score,) = Scores(tmp_path).all
+    assert (score.initials, score.stars, score.settings) == ("ABC", 3, {"people": 16})
+    hand.tap("replay.ever.0")
+    assert isinstance(app.top, Replay)
+    assert app.top.attempt.view.sim.people == 16
+    wait_for(app, Table)
+
+
+def test_by_keyboard_alone(open_arcade):
+    arcade = open_arcade("laps")
+    app, hand = arcade.app, Hand(arcade.app)
+    for key in (pygame.K_TAB, pygame.K_RETURN, pygame.K_2, pygame.K_HOME, *[pygame.K_RIGHT] * 12):
+        hand.key(key)
+    for stray in (pygame.K_1, pygame.K_PAGEDOWN):
+        hand.key(stray)
+    assert (app.top.attempt.guess, app.top.focused.ringed) == ("b", True)
+    for key in (pygame.K_TAB, pygame.K_RETURN):
+        hand.key(key)
+    wait_for(app, Result)
+    hand.key(pygame.K_RETURN)
+    assert isinstance(app.top, Initials)
+    for key in (pygame.K_l, pygame.K_m, pygame.K_b, pygame.K_RETURN):  # elsewhere, these are shortcuts
+        hand.key(key)
+    assert [(score.initials, score.stars) for score in arcade.scores.all] == [("LMB", 3)]
+    assert (app.words.lang, arcade.speaker.muted) == ("en", False)
+    for kind in (Table, Title):
+        assert isinstance(app.top, kind)
+        hand.key(pygame.K_ESCAPE)
+    assert not arcade.active
+
+
+def test_the_countdown_ends_the_building_and_doing_nothing_earns_nothing(open_arcade):
+    arcade = open_arcade("laps")
+    app, hand = arcade.app, building(arcade)
+    app.update(seconds=3600)  # a laptop that slept
+    assert isinstance(app.top, Build)
+    began = app.time
+    wait_for(app, Watch)
+    assert app.time - began == pytest.approx(arcade.challenges[0].rules.countdown, abs=0.5)
+    skip_watching(hand)
+    assert (app.top.mark.outcome, arcade.scores.all) == ("plain", [])
+    hand.tap("again")
+    slide(hand, "people", 16)
+    hand.tap("go")
+    skip_watching(hand)
+    assert arcade.earned == {"laps": 3}
+
+
+def test_a_second_pillar_replaces_the_first_also_by_keyboard(open_arcade):
+    hand = building(open_arcade("pillar"))
+    attempt = hand.app.top.attempt
+    for point in ((12, 5), (12, 9)):
+        touch(hand, point)
+    assert [pillar.centre for pillar in attempt.view.sim.setup.layout.pillars] == [
+        pytest.approx((12, 9), abs=0.01)
+    ]
+    hand.tap("button.undo")
+    assert attempt.design.layout.pillars[0].centre == pytest.approx((12, 5), abs=0.01)
+    for key in (pygame.K_TAB, pygame.K_LEFT, pygame.K_LEFT, pygame.K_LEFT, pygame.K_RETURN, pygame.K_RETURN):
+        hand.key(key)
+    (pillar,) = attempt.design.layout.pillars
+    assert pillar.centre[1] == pytest.approx(7.5, abs=0.1)
+
+
+def test_a_wall_stops_at_its_budget_and_the_building_cannot_be_erased(open_arcade):
+    hand = building(open_arcade("hall"))
+    attempt, spot = hand.app.top.attempt, hand.app.top.view.stage.camera.spot
+    hand.drag(spot((2, 7.5)), spot((18, 7.5)))
+    hand.drag(spot((2, 6)), spot((18, 6)))
+    assert wall_length(attempt.design.layout) == pytest.approx(6, abs=0.005)
+    hand.tap("tool.erase")
+    for point in ((0, 5), (10, 0), (4, 7.5)):
+        touch(hand, point)
+    assert attempt.setup == attempt.challenge.start
+
+
+def test_a_barrier_that_fails_gets_no_score_and_no_fanfare(open_arcade):
+    arcade = open_arcade("hold", measure={"seeds": 4, "seconds": 10})
+    app, hand, heard = arcade.app, building(arcade), []
+    view = app.top.view
+    for setback in (1.0, 2.2, 6.0):
+        touch(hand, (view.sim.pen.length - setback, 2))
+    assert (view.setup.settings["third"], view.setup.settings["fourth"]) == (2.2, None)
+    assert "not part of this challenge" in app.notice
+    hand.tap("go")
+    skip_watching(hand)
+    arcade.speaker.play = heard.append
+    for _ in range(20):
+        app.update(seconds=0.25)
+    assert (app.top.mark.outcome, arcade.scores.all, heard) == ("over_limit", [], [])
+
+
+def test_three_stars_chime_and_end_in_the_jingle(open_arcade):
+    arcade, heard = open_arcade("laps"), []
+    won(arcade)
+    arcade.speaker.play = heard.append
+    for _ in range(20):
+        arcade.app.update(seconds=0.25)
+    assert [name for name in heard if name != "count"] == ["star 0", "star 1", "star 2", "jingle"]
+
+
+def test_rude_initials_are_refused_and_staff_can_turn_initials_off(open_arcade):
+    arcade = open_arcade("laps")
+    hand = won(arcade)
+    for name in ("next", "letter.W", "letter.T", "letter.F", "next", "letter.Z", "next"):
+        hand.tap(name)
+    (score,) = arcade.scores.all
+    assert arcade.initials(score) == "Z"
+    arcade.options.initials = False
+    assert "Z" not in arcade.initials(score)
+    hand.tap("back")
+    won(arcade).tap("next")
+    assert isinstance(arcade.app.top, Guess)
+
+
+def test_abandoning_forgets_the_visitor_but_not_the_score(open_arcade):
+    arcade = open_arcade("laps")
+    won(arcade).tap("mute")
+    Hand(arcade.app).key(pygame.K_F1)
+    arcade.abandon()
+    assert arcade.app.pages == [arcade.app.view]
+    assert (arcade.earned, arcade.speaker.muted, len(arcade.scores.all)) == ({}, False, 1)

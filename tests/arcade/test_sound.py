@@ -1,0 +1,54 @@
+import os
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import numpy as np
+import pygame
+import pytest
+
+from crowd.arcade import sound
+from crowd.arcade.synthesis import RATE, all_sounds, note
+from crowd.paths import ASSETS
+from scenes import SCENES
+
+
+def test_a_note_has_its_pitch_and_no_sound_clips_or_clicks():
+    assert np.abs(np.fft.rfft(note(9, 1.0), RATE)).argmax() == 440
+    for name, wave in all_sounds().items():
+        assert 0.1 < np.abs(wave).max() < 1, name
+        assert max(abs(wave[0]), abs(wave[-1])) < 1e-3, name
+
+
+def test_without_a_sound_card_nothing_is_printed():
+    code = "import sys; from crowd.arcade.sound import _open; print(len(_open()), file=sys.stderr)"
+    no_card = {**os.environ, "SDL_AUDIODRIVER": "alsa", "AUDIODEV": "nonexistent"}
+    ran = subprocess.run([sys.executable, "-c", code], cwd=ASSETS.parent, env=no_card, capture_output=True)
+    assert ran.stderr.strip() == b"0"
+
+
+def test_mute_stops_what_is_playing_and_starts_nothing(open_arcade, monkeypatch, request):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    request.addfinalizer(pygame.mixer.quit)
+    request.addfinalizer(sound._open.cache_clear)
+    arcade = open_arcade("laps", volume=0.5)
+    arcade.app.live = True
+    arcade.app.update()
+    sounds = arcade.speaker._sounds.result()
+    arcade.speaker.play("jingle")
+    assert (pygame.mixer.get_busy(), sounds["jingle"].get_volume()) == (True, 0.5)
+    arcade.speaker.toggle()
+    arcade.speaker.play("jingle")
+    assert not pygame.mixer.get_busy()
+
+
+def test_the_murmur_dies_down_and_the_blips_rise_as_a_room_empties():
+    app, heard = SimpleNamespace(time=0.0), {"murmur": [], "blip": []}
+    speaker, room = sound.Speaker(app), SCENES[0].start(people=20, room=6)
+    speaker.play = lambda name, loudness=None: heard[name.split()[0]].append(loudness or int(name[-1]))
+    while not room.finished:
+        app.time = room.play(0.1).time
+        speaker.follow(room)
+    assert heard["murmur"][-1] < 0.6 * max(heard["murmur"])
+    assert heard["blip"] == sorted(heard["blip"])
+    assert len(heard["blip"]) == pytest.approx(20, abs=4)
