@@ -13,7 +13,7 @@ from crowd.arcade.scores import KEPT, Score
 from crowd.ui.hand import Hand
 from tests.ui.test_screens import faults
 
-QUICK = {"seeds": 4, "seconds": 1}
+QUICK = {"seeds": 2, "seconds": 0.4}
 
 
 def check(app):

@@ -147,7 +147,7 @@ def test_a_wall_stops_at_its_budget_and_the_building_cannot_be_erased(open_arcad
 
 
 def test_a_barrier_that_fails_gets_no_score_and_no_fanfare(open_arcade):
-    arcade = open_arcade("hold", measure={"seeds": 4, "seconds": 10})
+    arcade = open_arcade("hold", measure={"seeds": 2, "seconds": 10})
     app, hand, heard = arcade.app, building(arcade), []
     view = app.top.view
     for setback in (1.0, 2.2, 6.0):

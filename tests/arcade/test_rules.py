@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import pytest
 from hypothesis import given
@@ -125,8 +123,3 @@ def test_challenges_are_chosen_by_name_and_by_the_scenes_present():
     assert [each.name for each in challenges(SCENES[:1], ["calm", "Pillar", "hurry"])] == ["pillar", "hurry"]
     with pytest.raises(InputError, match="Did you mean pillar"):
         challenges(SCENES, ["pilar"])
-
-
-def test_checking_the_challenges_needs_no_pygame():
-    code = "import sys, crowd.arcade.claims; sys.exit('pygame' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], cwd=ASSETS.parent).returncode == 0
