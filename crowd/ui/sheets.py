@@ -105,7 +105,7 @@ class More(Sheet):
             math.ceil(len(settings) / across) * self.ROW,
             math.ceil(len(tiles) / per_row) * (self.TILE + 8),
         )
-        self.rect = FRect(0, 0, 44 + 496 * across, 2 * PADDING + TOUCH + sum(heights) + 8)
+        self.rect = FRect(0, 0, 44 + self.view.more_width * across, 2 * PADDING + TOUCH + sum(heights) + 8)
         self.rect.bottomright = self.view.bar.right, self.view.bar.top - GAP
         self.cross.area = FRect(self.rect.right - GAP - TOUCH, self.rect.top + GAP, TOUCH, TOUCH)
         row = FRect(

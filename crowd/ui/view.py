@@ -58,6 +58,7 @@ class View(Page, Generic[Sim]):
     equations: ClassVar[Names] = ()  # TeX, for the Why? page
     speed: ClassVar[float] = 1  # of playback, at first
     side_width: ClassVar[float] = 540
+    more_width: ClassVar[float] = 496  # of each column of settings behind More
     always_judged: ClassVar[bool] = False  # the verdict shows even with nothing to compare
 
     def __init__(self, app: "App", scene: Scene, simulation: Sim) -> None:

@@ -54,10 +54,13 @@ def _gaps(
     first, last = complex(*line[0]), complex(*line[1])
     if not (length := abs(last - first)):
         return
-    for k in pieces.near(line, ON_WALL + thickness.max(initial=0) / 2).tolist():
+    for k in pieces.near(line, ON_WALL + thickness.max(initial=0)).tolist():
         a, b = ((complex(*end[k]) - first) * length / (last - first) for end in (pieces.start, pieces.end))
         run, radius = (b - a).real, thickness[k] / 2
-        if abs(run) <= ALONG * abs(b - a) or min(a.real, b.real) > length or max(a.real, b.real) < 0:
+        if (
+            abs(run) <= ALONG * abs(b - a)
+            or not -radius < np.clip(length / 2, *sorted((a.real, b.real))) < length + radius
+        ):
             continue
         # Round ends would narrow the opening, so the cut is longer by their radius.
         begin, end = sorted(min(max((x - a.real) / run, 0), 1) for x in (-radius, length + radius))
@@ -82,23 +85,24 @@ def _remains(wall: Wall, first: int, gaps: dict[int, list[tuple[float, float]]])
 
 @lru_cache(maxsize=256)
 def _within_reach(way: Exit, walls: tuple[Wall, ...]) -> Exit:
-    """An exit zone, grown where it hugs a wall too closely for anybody to step in."""
-    zone = shapely.union(polygon(way.points), shapely.LineString(way.points).buffer(0.001))
+    """An exit zone, grown where it is too small, or hugs a wall too closely, for anybody to step in."""
+    zone = drawn = shapely.union(polygon(way.points), shapely.LineString(way.points).buffer(0.001))
+    if tiny := shapely.minimum_bounding_radius(zone) < DEPTH:  # the routes' lattice would miss it
+        zone = zone.centroid.buffer(DEPTH, quad_segs=2)
     window = zone.buffer(3 * DEPTH).envelope
     solid = shapely.union_all(
-        [(_line(wall.points) & window).buffer(max(wall.thickness / 2, 0.005), 2) for wall in walls]
+        [shapely.Polygon()]
+        + [(_line(wall.points) & window).buffer(max(wall.thickness / 2, 0.005), 2) for wall in walls]
     )
-    if solid.is_empty:
-        return way
     floor = window - solid - blocks_of(walls)
     if rooms := [polygon(wall.points) for wall in walls if is_ring(wall.points) and not wall.solid]:
         floor &= shapely.union_all(rooms)
     deep = zone & floor - solid.buffer(DEPTH, 4)
     shallow = (zone & floor if (zone & floor).area else zone) - deep.buffer(2 * DEPTH)
-    if shallow.is_empty:
+    if shallow.is_empty and not tiny:
         return way
     grown = shapely.get_parts((zone | shallow.buffer(DEPTH, join_style="mitre")) & floor)
-    best = max(grown, key=lambda part: ((part & zone).area, part.area), default=None)
+    best = max(grown, key=lambda part: ((part & drawn).area, part.area), default=None)
     if not isinstance(best, shapely.Polygon) or best.is_empty:
         return way
     return Exit(corners(best.exterior.simplify(0.005)))
@@ -135,7 +139,7 @@ def enclosed(layout: Layout) -> BaseGeometry:
         # Piece by piece: the outline of one long scribble takes seconds to grow.
         pieces = Pieces([_simplified(points) for points in open_ended])
         lines = shapely.linestrings(np.stack([pieces.start, pieces.end], axis=1))
-        fence = shapely.union_all(shapely.buffer(lines, CHINK, 1, cap_style="square"))
+        fence = shapely.union_all(shapely.buffer(lines, CHINK, quad_segs=1, cap_style="square"))
         for part in shapely.get_parts(fence):
             if part.interiors:
                 rooms.append(shapely.Polygon(part.exterior).buffer(-CHINK - 0.01, join_style="mitre"))
@@ -145,7 +149,7 @@ def enclosed(layout: Layout) -> BaseGeometry:
 def _simplified(points: tuple[Point, ...]) -> tuple[Point, ...]:
     if len(points) < 3:
         return points
-    return corners(_line(points).simplify(0.05, False))
+    return corners(_line(points).simplify(0.05, preserve_topology=False))
 
 
 def bounds_of(layout: Layout) -> tuple[float, float, float, float]:

@@ -69,7 +69,7 @@ class Overlays:
         self.most_lost = 1.0  # s/m² at the top of the scale
         self._kind, self._age, self._tallied = "", 0.0, sim.time
         self._values: Array = np.zeros((0, 0))
-        self._ways: tuple[Array, Array] = np.zeros((0, BENDS, 2)), np.zeros(0, int)
+        self.ways: tuple[Array, Array] = np.zeros((0, BENDS, 2)), np.zeros(0, int)
         self._force: Array = np.zeros(0, f32)
         self._contacts: Contacts | None = None
 
@@ -111,7 +111,7 @@ class Overlays:
             who = sample[(world.crowd.state[sample] == INSIDE) & ~world.crowd.shut_in[sample]]
             ways = np.full((len(who), BENDS, 2), np.nan)
             follow_routes(world.crowd, world.routes, who, ways)
-            self._ways = ways + self.sim.origin, world.crowd.goal[who]
+            self.ways = ways + self.sim.origin, world.crowd.goal[who]
 
     def draw_under(self, stage: Scenery) -> None:
         theme = stage.canvas.theme
@@ -122,7 +122,7 @@ class Overlays:
             )
             stage.field(shades.astype(np.uint8).take(_shade(self._values), axis=0), self.lost.bounds)
         elif self._kind == "routes":
-            ways, goals = self._ways
+            ways, goals = self.ways
             way, bend = np.nonzero(np.isfinite(ways[:, 1:, 0]))
             stage.segments(ways[way, bend], ways[way, bend + 1], exit_colours(theme, goals[way]), 2, 0.45)
 
@@ -145,7 +145,7 @@ class Overlays:
         opacity[leaving] *= 1.1 - np.hypot(*(crowd.position[leaving] - crowd.seen[leaving]).T) / FADE_OVER
         shut_in = np.flatnonzero(crowd.shut_in)
         colours[shut_in] = theme["muted"]
-        figures.draw(stage, colours, opacity * (0.6 if self._contacts else 1))
+        figures.draw(stage, colours, opacity * (0.8 if self._contacts else 1))
         if stage.camera.scale * 0.3 > 3 or len(shut_in) < 500:  # a ring says it without colour
             ring = np.maximum(crowd.radius[shut_in], 5 / stage.camera.scale)
             stage.discs(figures.position[shut_in], ring, "amber", outline=2)

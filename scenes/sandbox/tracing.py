@@ -86,6 +86,7 @@ class Keypad(Sheet):
             self._type("<")
         elif key and key in _KEYS:
             self._type(key)
+            self.gui.set_focus_set(None)  # so that Enter finishes
         elif event.key in ENTER and not self.focused:
             self._finish()
         else:

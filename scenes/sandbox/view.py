@@ -46,7 +46,7 @@ class PlaceView(View[Place]):
     tools = TOOLS
     editor_class = PlaceEditor
     editor: PlaceEditor
-    side_width = 480
+    side_width, more_width = 480, 700
     namespaces = ("models", *View.namespaces)
     equations = (
         r"T = \max\left(\dfrac{d}{v_0},\ \dfrac{n}{J}\right) + \dfrac{1}{2}\,\dfrac{d}{v_0}",
@@ -270,6 +270,8 @@ class PlaceView(View[Place]):
         if self.runner.held and not self.stage.gestures:
             self._apply_layout(self.setup.layout)
         self.measuring &= self.setup.layout.picture is not None
+        if self.twin.shown and self.pinned is None:
+            self.pin()
         super().update(seconds)
 
     def animate(self, seconds: float) -> None:
@@ -309,7 +311,7 @@ class PlaceView(View[Place]):
             stage.ruler((ruler.left, y))
         covered += [plate, ruler]
         if banner := self._banner():
-            covered.append(self.canvas.tag(banner[0], (area.centerx, area.top + 100), 30, banner[1]))
+            covered.append(self.canvas.tag(banner[0], (area.centerx, area.top + 36), 28, banner[1]))
         panels.draw_exit_names(self, stage, self.backdrop.built.exits, covered)
 
     def _banner(self) -> tuple[str, str] | None:
