@@ -1,45 +1,20 @@
 """One visitor's go at a challenge: the scene's own view, held to the rules, and the verdict on it."""
 
-import math
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
-from crowd.arcade.challenge import Challenge, Design, wall_length
+from crowd.arcade.challenge import Challenge, Design
 from crowd.arcade.marking import Mark, headline, mark, measured
+from crowd.arcade.walls import wall_tool
 from crowd.experiments.verdict import Hearing, Verdict
-from crowd.layout import Layout, Point, Wall
+from crowd.layout import Layout, Wall
 from crowd.scene import Setup, Simulation
 from crowd.ui.app import App
-from crowd.ui.editor import Editor, Tool
+from crowd.ui.editor import Editor
 from crowd.ui.loading import Loading
-from crowd.ui.stage import Gesture, Stage
-from crowd.ui.tools import EraseTool, MoveEnd, MoveTool, PillarTool, WallTool
+from crowd.ui.tools import EraseTool, MoveTool, PillarTool
 from crowd.ui.view import View
-
-
-class ShortWall(MoveEnd):
-    """A new wall, which stops growing when the budget is spent."""
-
-    longest = math.inf
-
-    def carry(self, place: Point) -> None:
-        start = self.line.points[0]
-        share = min(self.longest / max(math.dist(start, place), 1e-9), 1)
-        x, y = (start + np.subtract(place, start) * share).round(3).tolist()
-        super().carry((x, y))
-
-
-def wall_tool(budget: float) -> type[Tool]:
-    class RationedWallTool(WallTool):
-        def grab(self, stage: Stage, point: Point) -> Gesture | None:
-            start = round(point[0], 3), round(point[1], 3)
-            gesture = ShortWall(self.editor, Wall((start, start)), -1, stage, point, new=True)
-            gesture.longest = max(budget - wall_length(self.editor.layout), 0)
-            return gesture
-
-    return RationedWallTool
+from crowd.walking import Walking
 
 
 class Attempt:
@@ -52,7 +27,7 @@ class Attempt:
         self._heard: Setup | None = None
         measure, allowed = challenge.rules.measure, challenge.rules.allowed
         self._raw = self._verdict = Verdict(headline(measure), (), (), seeds=measure.seeds)
-        walls = (wall_tool(allowed.wall), MoveTool, EraseTool) if allowed.wall else ()
+        walls = (wall_tool(allowed.wall, self._walls), MoveTool, EraseTool) if allowed.wall else ()
         self._tools = (PillarTool, *walls) if allowed.pillars else walls
 
     def load(self) -> None:
@@ -67,7 +42,7 @@ class Attempt:
         view.judge.enabled, view.allows = False, self._allows
         # The editor sees only what the visitor has added, so the building cannot be picked up.
         view.editor = Editor(self._tools, lambda: self.design.layout, self._build, view.exits)
-        view.playback.speed = self.trial_speed
+        view.playback.speed, view.stage.grab = self.trial_speed, None
         self.view = view
 
     @property
@@ -82,6 +57,10 @@ class Attempt:
     @property
     def design(self) -> Design:
         return self.challenge.design(self.setup)
+
+    def _walls(self) -> tuple[Wall, ...]:
+        """As they are built, with their openings."""
+        return self.view.sim.layout.walls if self.view and isinstance(self.view.sim, Walking) else ()
 
     def _allows(self, setup: Setup) -> bool:
         if breach := self.challenge.breach(setup):

@@ -1,6 +1,7 @@
 """A challenge, as its file in assets/challenges describes it."""
 
 import math
+import re
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -122,21 +123,22 @@ def wall_length(layout: Layout) -> float:
 
 
 def challenge_names() -> list[str]:
-    return sorted(path.stem for path in FOLDER.glob("*.toml"))
+    return sorted(path.stem for path in FOLDER.glob("[!.]*.toml"))
 
 
 def challenges(scenes: Sequence[Scene], names: Sequence[str] | None = None) -> list[Challenge]:
     """The named ones in that order, or all in their own, without those whose scene is not there."""
     known = challenge_names()
-    paths = (
-        FOLDER / f"{pick(name, known, 'challenge')}.toml" for name in (known if names is None else names)
-    )
+    chosen = known if names is None else [pick(name, known, "challenge") for name in names]
+    paths = (FOLDER / f"{name}.toml" for name in chosen)
     found = [challenge for path in dict.fromkeys(paths) if (challenge := read_challenge(path, scenes))]
     return sorted(found, key=lambda challenge: challenge.rules.order) if names is None else found
 
 
 def read_challenge(path: Path, scenes: Sequence[Scene]) -> Challenge | None:
     try:
+        if not re.fullmatch(r"[a-z0-9_]{1,64}", path.stem):
+            raise InputError("Name it with up to 64 lower-case letters, digits and _.")
         if path.stat().st_size > LARGEST_FILE:
             raise InputError(f"It is larger than {LARGEST_FILE:,} bytes.")
         rules = msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), Rules)

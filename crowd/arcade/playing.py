@@ -191,7 +191,7 @@ class Build(OnStage):
         if self.attempt.is_over:
             view.restart()
         if editor.tools or allowed.placed:
-            view.stage.page = self
+            view.stage.page, view.stage.grab = self, view.grab
             self.controls.append(view.stage)
         self.tiles = [
             Button(
@@ -226,7 +226,7 @@ class Build(OnStage):
     def finish(self) -> None:
         self.app.inputs.let_go()  # whatever is in the hand counts
         self.view.stage.unfocus()
-        self.view.stage.page = self.view
+        self.view.stage.page, self.view.stage.grab = self.view, None
         self.speaker.play("go")
         self.arcade.show(Watch(self.arcade, self.attempt))
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from crowd.arcade.arcade import Arcade
 
 ON_A_PAGE = 10
-ACCENTS = ("amber", "blue", "green", "violet", "cream")
+ACCENTS = ("amber", "blue", "green", "violet")
 PITCH = 8  # between the people in the letters
 GATHERING = 1.8  # s
 SHY = 90  # how far people step back from the pointer
@@ -46,7 +46,7 @@ class Card(Button):
             label=partial(page.say, f"challenges.{challenge.name}.title"),
             icon=challenge.rules.icon,
             shown=lambda: number // ON_A_PAGE == page.leaf,
-            accent=ACCENTS[(number + 2 * (number // len(ACCENTS))) % len(ACCENTS)],
+            accent=ACCENTS[number % len(ACCENTS)],
         )
         self.arcade, self.challenge, self.corner = page.arcade, challenge, 20
 

@@ -146,6 +146,19 @@ def test_a_wall_stops_at_its_budget_and_the_building_cannot_be_erased(open_arcad
     assert attempt.setup == attempt.challenge.start
 
 
+def test_a_wall_joins_a_doorpost_and_shutting_people_in_earns_nothing(open_arcade):
+    hand = building(open_arcade("hall", measure={"seeds": 2, "seconds": 5}))
+    attempt, spot = hand.app.top.attempt, hand.app.top.view.stage.camera.spot
+    hand.drag(spot((9.2, 0.2)), spot((10, 1.5)), frames=1)
+    hand.drag(spot((10.1, 1.4)), spot((10.8, 0.1)), frames=1)
+    left, right = (wall.points for wall in attempt.design.layout.walls)
+    assert (left[0], left[1], right[1]) == ((9.35, 0), right[0], (10.65, 0))
+    hand.tap("go")
+    assert hand.app.top.view.sim.shut_in > 190
+    skip_watching(hand)
+    assert hand.app.top.mark == ("unfinished", None, 0)
+
+
 def test_a_barrier_that_fails_gets_no_score_and_no_fanfare(open_arcade):
     arcade = open_arcade("hold", measure={"seeds": 2, "seconds": 10})
     app, hand, heard = arcade.app, building(arcade), []
