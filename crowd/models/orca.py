@@ -120,7 +120,7 @@ class Orca(Avoiding):
 
     @property
     def forces(self) -> Forces:
-        return Forces(math.inf, 0.0, 0.0, stiffness=4e4, friction=0.0, noise=0.0)
+        return Forces(relaxation=math.inf, repulsion=0.0, wall_repulsion=0.0, noise=0.0)
 
     def top_speed(self, speed: float) -> float:
         return speed

@@ -18,6 +18,7 @@ from crowd.settings import Values
 HORIZON = f32(8.0)  # D, m
 RANGE = f32(4.0)  # m, within which people are seen
 RELAXATION = 0.5  # τ, s
+IN_VIEW = f32(0.2588)  # cos 75°
 IN_THE_WAY = f32(0.5)  # cos 60°: nobody steps this directly into somebody whom they touch
 
 # Straight on first, then ever wider in steps of 5°, so that the first of equals is the most direct.
@@ -83,7 +84,7 @@ def _choose(
         count = look(sight, place, RANGE)
         for k in range(count):
             px, py = seen[X, k], seen[Y, k]
-            if px * ex + py * ey > 0:  # nobody has eyes in the back of their head
+            if px * ex + py * ey > IN_VIEW * length(px, py):
                 _meet_body(rays, speed, px, py, seen[VX, k], seen[VY, k], radius + seen[RADIUS, k])
         first_wall, last_wall = nearby(sight.walls, x, y)
         for member in range(first_wall, last_wall):
@@ -126,7 +127,7 @@ class Vision(Avoiding):
         ends = self.rays[[DX, DY]].T[order] * free[:, None]
         return Percept(
             choice=choice,
-            heeded=others[others @ world.crowd.heading[person] > 0],
+            heeded=others[others @ world.crowd.heading[person] > IN_VIEW * np.hypot(*others.T)],
             areas=[Shape(np.vstack([(0, 0), ends]), "free", 0.4)],
             lines=[
                 Shape(np.array([(0, 0), end]), "free" if far >= HORIZON else "threat", 0.5)

@@ -36,8 +36,8 @@ def walk(seed: int, case: Case, seconds: float) -> Outcome:
     return Outcome(history.settled("lane_order"), history.settled("efficiency"), sorted_at, order[-1])
 
 
-def _walks(lab: Lab, case: Case, seconds: float = 120) -> list[Outcome]:
-    return lab.map(walk, [(seed, case, seconds) for seed in lab.seeds(SEEDS)])
+def _walks(lab: Lab, case: Case, seconds: float = 120, seeds: int = SEEDS) -> list[Outcome]:
+    return lab.map(walk, [(seed, case, seconds) for seed in lab.seeds(seeds)])
 
 
 def _looking_ahead(lab: Lab) -> Iterator[Finding]:
@@ -47,7 +47,7 @@ def _looking_ahead(lab: Lab) -> Iterator[Finding]:
 
 
 def _quick_sight(lab: Lab) -> Iterator[Finding]:
-    runs = _walks(lab, Case("vision"))
+    runs = _walks(lab, Case("vision"), seeds=2 * SEEDS)  # a rare run locks, and one in 16 would decide
     wait, pace = float(np.median([run.sorted_at for run in runs])), estimate(run.efficiency for run in runs)
     yield Finding("median time to a lane order of 0.9", f"{wait:.1f} s", "at most 15 s", wait <= 15)
     yield Finding("efficiency", str(pace), "at least 0.95", pace.mean >= 0.95)

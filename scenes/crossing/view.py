@@ -7,7 +7,6 @@ from pygame import FRect
 
 from crowd.layout import Point
 from crowd.models.percept import directions
-from crowd.physics.jit import Array, f32
 from crowd.ui.camera import Bounds, grown
 from crowd.ui.canvas import PADDING, cut
 from crowd.ui.scenery import Scenery
@@ -15,13 +14,11 @@ from crowd.ui.stage import Stage
 from crowd.ui.streams import STREAMS, StreamsView
 from crowd.ui.walker import WALKER
 from scenes.crossing.simulation import Torus, predicted_angle
+from scenes.crossing.tint import majority
 
 WINDOW = 8.0  # s over which the stripes on screen are measured
 CLEAR = 0.5  # clarity from which stripes are said to have a direction
-BLUR = 0.5  # m, of the colour field
-CELLS = 64  # of the field, along a side
 SHADES = 64
-MOST_TINTED = 2000  # people; in a larger crowd the stripes are too fine for the field
 
 
 class TorusView(StreamsView[Torus]):
@@ -44,17 +41,7 @@ class TorusView(StreamsView[Torus]):
     def animate(self, seconds: float) -> None:
         super().animate(seconds)
         self._angle, self._clarity = self.sim.stripes(WINDOW)
-        self._field = self._majority() if len(self.sim.sign) <= MOST_TINTED else np.zeros((2, 2))
-
-    def _majority(self) -> Array:
-        """From −1 to 1 at (y, x): which stream is about. The last row and column repeat the first."""
-        side = self.size[0]
-        nodes = np.linspace(0, side, CELLS + 1, dtype=f32)[:, None]
-        offset = self.figures.position.T.astype(f32)[:, None] - nodes
-        along_x, along_y = np.exp(
-            -np.minimum((offset - side * np.rint(offset / side)) ** 2 / (2 * BLUR**2), 30)
-        )
-        return np.asarray(np.tanh(1.2 * (along_y * self.sim.sign) @ along_x.T))
+        self._field = majority(self.figures.position, self.sim.sign, self.size[0])
 
     def bounds(self) -> Bounds:
         return grown((0, 0, *self.size), self.size[0] if self.is_on("tiles") else 0)
@@ -70,7 +57,8 @@ class TorusView(StreamsView[Torus]):
         theme = self.canvas.theme
         strength = 0.16 if self.walker is not None else 0.6 if self.is_on("tiles") else 0.36
         shades = theme.ramp(0.5 + np.linspace(-0.5, 0.5, SHADES + 1) * strength, ("blue", "floor", "amber"))
-        stage.field(shades[np.rint((self._field + 1) * (SHADES / 2)).astype(int)], (0, 0, *self.size))
+        shade = np.rint((self._field + 1) * (SHADES / 2)).astype(int)
+        stage.field(shades.astype(np.uint8).take(shade, axis=0), (0, 0, *self.size))
 
     def draw_over(self, stage: Stage) -> None:
         if self.walker is not None:

@@ -1,5 +1,7 @@
 """Each model against something that shares no code with it."""
 
+import math
+
 import numpy as np
 import pytest
 import shapely
@@ -92,7 +94,9 @@ def test_vision_takes_the_best_of_rays_walked_step_by_step(walk, scattered):
         path = position[i] + ways[:, None] * walked[:, None]
         hit = shapely.contains_xy(solid, path[..., 0], path[..., 1])
         for j in others(position, i, 4):
-            if (position[j] - position[i]) @ heading[i] > 0:
+            if (position[j] - position[i]) @ heading[i] > np.cos(turns[0]) * math.dist(
+                position[j], position[i]
+            ):
                 hit |= np.linalg.norm(path - position[j] - walked[:, None] / 1.4 * velocity[j], axis=2) < 0.6
         free = np.where(hit.any(axis=1), walked[hit.argmax(axis=1)], 8)
         ends = np.array([line.points[1] for line in run.model.perceive(run.world, i).lines])
