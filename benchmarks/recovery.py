@@ -64,7 +64,8 @@ def kill_while_saving(folder: Path) -> None:
         saver.kill()
         saver.join()
         in_mid_write += any(folder.glob(f".*.{saver.pid}.part"))
-        assert len(scores := Scores(folder).all) >= kept and not any(folder.glob("*damaged*"))
+        scores = Scores(folder).all
+        assert len(scores) >= kept and not any(folder.glob("*damaged*"))
         assert open_layout(folder / "layout.json", SCENES)[1].layout == LAYOUT
         assert read(folder / "kiosk.toml", [scene.name for scene in SCENES]).idle == 75
         kept, whole = len(scores), whole + 1

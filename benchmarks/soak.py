@@ -5,6 +5,7 @@
 It drives the real window's loop, threads and workers included, on SDL's dummy display. Visits of random
 length follow one another. After each, the exhibit must still obey, and must clear itself when left alone.
 Memory is read after each clearing; the first fifth of the events is the warm-up.
+To save time, a challenge is judged on two seeds.
 """
 
 import argparse
@@ -21,9 +22,13 @@ from pathlib import Path
 
 import numpy as np
 import psutil
+from msgspec import structs
 
+from crowd.arcade.challenge import Challenge
 from crowd.arcade.kiosk.app import Kiosk
 from crowd.arcade.kiosk.settings import TEMPLATE, read
+from crowd.experiments.verdict import Runs
+from crowd.experiments.workers import Workers
 from crowd.ui.canvas import Spot
 from crowd.ui.hand import Hand
 from crowd.ui.window import FRAME, Window
@@ -44,7 +49,9 @@ Frame = Callable[[list[pygame.Event], float], object]
 
 
 class Soak:
-    def __init__(self, kiosk: Kiosk, frame: Frame, seed: int) -> None:
+    def __init__(self, kiosk: Kiosk, frame: Frame, seed: int, burst: int = 40) -> None:
+        """`burst` is the most whims in one frame."""
+        self.burst = burst
         self.kiosk, self.frame, self.random = kiosk, frame, random.Random(seed)
         self.hands = [Hand(kiosk), *(Hand(kiosk, finger) for finger in range(5))]
         self.down: dict[Hand, Spot] = {}
@@ -59,10 +66,11 @@ class Soak:
             self.settle()
             self.tap(name)
         self.settle()
-        end = self.events + events
+        end, patient = self.events + events, len(opening) > 1
         while self.events < end:
-            self.send([event for _ in range(self.random.randint(1, 20)) for event in self.whim()])
-            if self.kiosk.arcade.watching and self.random.random() < 0.05:
+            self.send([event for _ in range(self.random.randint(1, self.burst)) for event in self.whim()])
+            if self.kiosk.arcade.watching and patient:
+                patient = False
                 self.wait(lambda: not self.kiosk.arcade.watching, 0.25)
         self.send([hand.event("up", self.down.pop(hand)) for hand in list(self.down)])
         self.check_obeys() if self.random.random() < 0.5 else self.settle()
@@ -131,7 +139,7 @@ class Soak:
         while not done():
             assert time.monotonic() < deadline, f"stuck on {self.kiosk.top}"
             self.frame([], seconds)
-            time.sleep(0.01 * self.kiosk.live)
+            time.sleep(0.03 * self.kiosk.live)
 
     def settle(self) -> None:
         kiosk = self.kiosk
@@ -165,13 +173,20 @@ class Soak:
     def openings(self) -> list[tuple[str, ...]]:
         """The way into each scene and each challenge."""
         ways: list[tuple[str, ...]] = [(f"{scene.name}.tab",) for scene in self.kiosk.scenes]
-        return ways + [("arcade.open", f"pick.{name}") for name in self.kiosk.settings.challenges]
+        return ways + [
+            ("arcade.open", f"pick.{name}") for name in (each.name for each in self.kiosk.arcade.challenges)
+        ]
 
 
 def settings_in(folder: Path):
     return replace(
         read(TEMPLATE, [scene.name for scene in SCENES]), path=folder / "kiosk.toml", code="58204617"
     )
+
+
+def with_few_seeds(challenge: Challenge) -> Challenge:
+    rules = challenge.rules
+    return replace(challenge, rules=structs.replace(rules, measure=structs.replace(rules.measure, seeds=2)))
 
 
 def megabytes() -> tuple[float, float]:
@@ -188,6 +203,8 @@ def main() -> None:
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     with tempfile.TemporaryDirectory() as folder, Window((1024, 600)) as window:
         kiosk = Kiosk(SCENES, settings_in(Path(folder)), window.size, live=True, folder=Path(folder))
+        kiosk.runs = Runs(Workers(1))  # not polite, or a busy machine would starve them
+        kiosk.arcade.challenges = [with_few_seeds(challenge) for challenge in kiosk.arcade.challenges]
 
         def frame(events: list[pygame.Event], seconds: float) -> None:
             for event in events:
@@ -198,7 +215,7 @@ def main() -> None:
         try:
             while soak.events < arguments.events:
                 for opening in soak.openings():
-                    soak.visit(soak.random.randint(200, 3000 if len(opening) == 1 else 1000), opening)
+                    soak.visit(soak.random.randint(500, 8000 if len(opening) == 1 else 3000), opening)
                     readings.append((soak.events, *megabytes()))
                 _, own, workers = readings[-1]
                 minutes = (time.monotonic() - began) / 60

@@ -187,7 +187,7 @@ class Toggle(Button):
         on = self.selected()
         canvas.panel(rect, canvas.theme.mix("button", "text", 0.1 * self.hovered), self.corner)
         track = FRect(rect.left + 18, rect.centery - 14, 50, 28)
-        canvas.panel(track, self.accent if on else "background", 14)
+        canvas.panel(track, self.accent if on else "panel", 14)
         canvas.dot((track.centerx + (11 if on else -11), track.centery), 10, "ink" if on else "muted")
         left = track.right + 12
         canvas.text(

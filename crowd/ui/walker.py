@@ -178,7 +178,7 @@ class WalkerView(View[Sim]):
         return 1, 1
 
     def framed(self, stage: Stage) -> Bounds:
-        if self.walker is None:
+        if self.walker is None or self.app.reduced_motion:
             return super().framed(stage)
         x, y = self.figures.position[self.walker].tolist()
         return x - SURROUNDINGS, y - SURROUNDINGS, x + SURROUNDINGS, y + SURROUNDINGS

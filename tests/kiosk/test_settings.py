@@ -37,7 +37,7 @@ def test_it_starts_where_nothing_can_be_written(tmp_path, monkeypatch):
 
 def test_a_file_as_people_save_it_reads_like_a_clean_one(settings_of):
     clean = settings_of('scenes = ["ring"]\n[screen]\nreduced_motion = true\n[staff]\ncode = "4711"\n')
-    saved = '\ufeffScenes = " Ring"\r\n\r\n[SCREEN]\r\nReduced-Motion = "True"\r\n[staff]\r\ncode = 4711'
+    saved = '\ufeffScenes = " Ring"\r\n\r\n[SCREEN]\r\nReduced-Motion = "True"\r\n[staff]\r\ncode =\xa04711'
     assert settings_of(saved) == clean
     assert (clean.scenes, clean.reduced_motion, clean.code) == (("ring",), True, "4711")
 

@@ -214,7 +214,7 @@ def test_the_kiosks_screens_read_cleanly(open_kiosk, size):
 def test_a_short_soak(open_kiosk):
     kiosk = open_kiosk(watching=0, size=(480, 270))
     kiosk.budget = 0.0005
-    soak = Soak(kiosk, kiosk.frame, seed=0)
+    soak = Soak(kiosk, kiosk.frame, seed=0, burst=6)
     for scene in SCENES:
         soak.visit(200, (f"{scene.name}.tab",))
     assert len(soak.places) > len(SCENES) and not kiosk.words.missing

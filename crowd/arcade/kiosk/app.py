@@ -1,7 +1,9 @@
 """The exhibit for the public: it tours until touched, and forgets each visitor when they have gone."""
 
+import ctypes
 import gc
 import logging
+import platform
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -83,7 +85,7 @@ class Kiosk(App):
 
     def show_fresh(self, scene: Scene) -> None:
         self.forget()
-        gc.collect()  # screens are full of cycles, and would pile up until Python next looked
+        _give_memory_back()
         self.show_scene(scene, self._first if scene is self.scenes[0] else None)
 
     def _follow_settings(self) -> None:
@@ -210,3 +212,9 @@ class Kiosk(App):
         elif (left := self.time_left) is not None:
             signs.draw_still_there(self, left)
         return picture
+
+
+def _give_memory_back() -> None:
+    gc.collect()  # screens are full of cycles, and would pile up until Python next looked
+    if platform.libc_ver()[0] == "glibc":  # which keeps what the largest crowd ever needed
+        ctypes.CDLL(None).malloc_trim(0)

@@ -5,6 +5,7 @@ import logging
 import re
 import secrets
 import tomllib
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -140,7 +141,7 @@ def _text_of(path: Path) -> str:
             content = file.read(LARGEST_FILE + 1)
         if len(content) > LARGEST_FILE:
             raise InputError(f"{path} is larger than {LARGEST_FILE // 1000} kB. Is it the settings file?")
-        return content.decode("utf-8-sig")
+        return re.sub(r"\r(?!\n)", "\n", content.decode("utf-8-sig")).replace("\xa0", " ")
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Start from a copy of {TEMPLATE}.") from None
     except UnicodeDecodeError:
@@ -164,7 +165,7 @@ def _parse(path: Path) -> dict[str, Any]:
 
 
 def _plain(key: str) -> str:
-    return key.strip().lower().replace("-", "_")
+    return unicodedata.normalize("NFKC", key).strip().lower().replace("-", "_")
 
 
 def _flat(table: Mapping[str, Any], above: str = "") -> Iterator[tuple[str, Any]]:
@@ -252,7 +253,7 @@ def _names(known: Sequence[str], kind: str, key: str, value: Any) -> tuple[str, 
 
 
 def _code(key: str, value: Any) -> str:
-    if not re.fullmatch(rf"([0-9]{{4,{LONGEST_CODE}}})?", code := str(value).strip()):
+    if not re.fullmatch(rf"([0-9]{{4,{LONGEST_CODE}}})?", code := _plain(str(value))):
         raise InputError(f"{key} is not 4 to {LONGEST_CODE} digits. Choose some, and put them in quotes.")
     return code
 

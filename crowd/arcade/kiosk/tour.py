@@ -65,9 +65,8 @@ def improvised(view: View[Any]) -> list[Move]:
         moves.append(Move("stage", ((0.4, 0.4), (0.55, 0.55))))
     for slider in [each for each in desk.sliders if isinstance(each, Slider) and each.shown()][:1]:
         low, high = slider.setting.slider
-        moves.append(
-            Move(slider.name, to=low + (high - low) * (0.7 if slider.share(slider.value()) < 0.5 else 0.3))
-        )
+        share = slider.share(slider.value())
+        moves.append(Move(slider.name, to=low + (high - low) * (share + math.copysign(0.2, 0.5 - share))))
     return moves + [Move(toggle.name) for toggle in desk.toggles[:1]]
 
 
