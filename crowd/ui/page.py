@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+import i18n
 import pygame
 from pygame import FRect
 from pygame_gui import UIManager
@@ -44,6 +45,7 @@ class Page:
         self.app = app
         self.canvas = app.canvas
         self.gui = Gui(app.canvas.surface.size, app.canvas.theme.path, enable_live_theme_updates=False)
+        i18n.load_path[:] = dict.fromkeys(i18n.load_path)  # each manager adds its folder again
         self.controls: list[Control] = []  # in the order of the Tab key
         self.age = 0.0  # s since it came on show
 

@@ -1,5 +1,7 @@
 """The tour, the visitor and the staff, through real events."""
 
+import gc
+import weakref
 from datetime import datetime
 
 import pygame
@@ -88,6 +90,15 @@ def test_it_asks_after_75_s_and_clears_everything_20_s_later(kiosk, finger):
     assert kiosk.tour and list(kiosk.screens) == ["evacuation"] and kiosk.top is kiosk.view
     assert (kiosk.words.lang, kiosk.canvas.theme.name, kiosk.reduced_motion) == ("en", "dark", False)
     assert kiosk.view.setup.layout == Layout() and not kiosk.view.editor.done
+
+
+def test_nothing_keeps_a_visitors_screens_alive(kiosk, finger):
+    for target in (BANNER, "ring.tab", "button.why"):
+        finger.tap(target)
+    view = weakref.ref(kiosk.view)
+    wait(kiosk, 120, 30)
+    gc.collect()
+    assert view() is None
 
 
 def test_the_answer_to_still_there_presses_nothing(kiosk, finger):

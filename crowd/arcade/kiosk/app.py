@@ -25,6 +25,7 @@ from crowd.paths import USER
 from crowd.scene import Scene, Setup, Simulation
 from crowd.ui.app import App
 from crowd.ui.canvas import DESIGN_SIZE, Spot
+from crowd.ui.filing import Filing
 from crowd.ui.inputs import FINGER_EVENTS, MOUSE_EVENTS
 from crowd.ui.loading import Loading
 from crowd.ui.page import Shortcut
@@ -85,7 +86,9 @@ class Kiosk(App):
 
     def show_fresh(self, scene: Scene) -> None:
         self.forget()
-        _give_memory_back()
+        self.files = Filing(self)  # it remembers the work in each scene
+        if self.live:
+            _give_memory_back()
         self.show_scene(scene, self._first if scene is self.scenes[0] else None)
 
     def _follow_settings(self) -> None:
@@ -215,6 +218,9 @@ class Kiosk(App):
 
 
 def _give_memory_back() -> None:
-    gc.collect()  # screens are full of cycles, and would pile up until Python next looked
+    """Screens are full of cycles, and would pile up until Python next looked. The window has frozen some."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
     if platform.libc_ver()[0] == "glibc":  # which keeps what the largest crowd ever needed
         ctypes.CDLL(None).malloc_trim(0)
