@@ -200,7 +200,7 @@ def main() -> None:
     parser.add_argument("--events", type=int, default=500_000)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SDL_NO_SIGNAL_HANDLERS="1")
     with tempfile.TemporaryDirectory() as folder, Window((1024, 600)) as window:
         kiosk = Kiosk(SCENES, settings_in(Path(folder)), window.size, live=True, folder=Path(folder))
         kiosk.runs = Runs(Workers(1))  # not polite, or a busy machine would starve them
@@ -224,7 +224,7 @@ def main() -> None:
                     flush=True,
                 )
         finally:
-            kiosk.shut_down()
+            kiosk.runs.close()
     print("Events by screen:", dict(soak.places.most_common()))
     print(f"Scores kept: {len(kiosk.arcade.scores.all)}")
     print("Text faults:", sorted(kiosk.words.missing | kiosk.canvas.problems) or "none")

@@ -8,6 +8,7 @@ import i18n
 from crowd.paths import ASSETS
 
 i18n.set("file_format", "json")
+i18n.resource_loader.PLURALS.clear()  # or keys such as "few" and "many" would merge into one plural text
 i18n.load_path.append(str(ASSETS / "text"))
 
 

@@ -152,6 +152,9 @@ class Kiosk(App):
     def leave(self, reload: bool = False) -> None:
         self.running, self.wants_reload = False, reload
 
+    def shut_down(self) -> None:
+        """Waiting for busy workers would look like a freeze. They end with this process."""
+
     def shortcuts(self) -> list[Shortcut]:
         return [] if self.at_staff_page else super().shortcuts()
 

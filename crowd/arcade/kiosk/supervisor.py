@@ -52,6 +52,7 @@ class Child:
                 **os.environ,
                 "PYTHONPATH": os.pathsep.join(sys.path),
                 "PYTHONIOENCODING": "utf-8",
+                "PYTHONWARNINGS": "ignore:resource_tracker",  # it tidies up after the abrupt end, as meant
                 "SDL_NO_SIGNAL_HANDLERS": "1",  # or a request to end would become an event that is ignored
             },
         )
