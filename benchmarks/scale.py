@@ -8,7 +8,6 @@ process of its own, so that its start-up and its memory are its own.
 
 import math
 import multiprocessing
-import resource
 import sys
 import tempfile
 import time
@@ -18,15 +17,16 @@ from pathlib import Path
 import pygame
 import shapely
 
-from benchmarks.frames import measure
+from benchmarks.frames import opened, report, timed
 from crowd.files.layouts import PLACES, open_layout
 from crowd.layout import Exit, Layout, Wall
-from crowd.ui.app import App
 from crowd.ui.hand import Hand
 from crowd.ui.window import FRAME, Window
 from scenes import SCENES
 from scenes.sandbox import SCENE
+from scenes.sandbox.overlays import OVERLAYS
 
+FRAMES = 600
 DENSITY = 1.5  # people per m² in the halls
 
 
@@ -68,31 +68,40 @@ def district() -> str:
 
 def in_window(path: Path, launched: float, edits: bool) -> None:
     with Window((1920, 1080)) as window:
-        app = App(SCENES, *open_layout(path, SCENES), size=window.size, live=True)
-        while (view := app.view) is None or view.sim.time == 0:
-            window.frame(app, FRAME)
-            time.sleep(FRAME)
+        app = opened(window, *open_layout(path, SCENES))
+        timed(window, app, 1)
+        view, hand = app.view, Hand(app)
         print(
             f"{path.name}: {view.sim.remaining:,} people, playing {time.time() - launched:.1f} s after launch"
         )
-        for name in ("first 15 s", "next 15 s"):
-            measure(window, app, name, 16.7, lambda _: None)
-        hand, (x, y) = Hand(app), view.stage.area.center
 
-        def build(frame: int) -> None:
+        def measure(name, act=lambda frame: None):
+            began, cpu = view.sim.time, time.thread_time()
+            took = timed(window, app, FRAMES, act)
+            pace, cpu = (view.sim.time - began) / (FRAMES * FRAME), (time.thread_time() - cpu) / FRAMES
+            report(
+                f"  {name}",
+                took,
+                16.7,
+                f"at {pace:.2f}×, CPU {1000 * cpu:.1f} ms, longest {took.max():.0f} ms",
+            )
+
+        def build(frame):
             """A new wall or pillar every two seconds, dragged about all the while."""
             view.editor.use("wall" if frame // 120 % 2 else "pillar")
+            x, y = view.stage.area.center
             spot = x + frame / 3 * math.cos(frame / 90), y + frame / 4 * math.sin(frame / 90)
             pygame.event.post(hand.event({0: "down", 119: "up"}.get(frame % 120, "move"), spot))
 
+        measure("first 10 s")
+        measure("next 10 s")
         if edits:
-            measure(window, app, "editing", 16.7, build)
+            measure("editing", build)
         else:
-            view.look_at("density")
-            measure(window, app, "density overlay", 16.7, lambda _: None)
+            for overlay in OVERLAYS[1:]:
+                view.look_at(overlay)
+                measure(overlay)
         app.shut_down()
-    unit = 1 if sys.platform == "darwin" else 1024
-    print(f"most memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6:.0f} MB")
 
 
 def main() -> None:

@@ -16,11 +16,14 @@ RECOVERY = 4.0  # m/s², at which a lowered speed limit rises again
 RETREAT = 1.5  # m/s at most, for somebody who gives way
 RUN_OUT = 3.0  # m walked beyond an exit; removing people in the doorway inflates its flow
 LINGER = 8.0  # s after which a leaver who is held up has left all the same
+BOTH_SIDES = 3  # an exit with nothing beyond it, like a stairhead: leavers would only meet head on
+DESCENT = 0.3  # s in which they are gone from such an exit
 
 
 class Exits(NamedTuple):
     lines: Obstacles
     owner: Array  # of each line, as an index into the layout's exits
+    sides: Array  # of each line's exit, by `owner`: bits for the sides that it has been crossed from
 
 
 @inline
@@ -95,17 +98,27 @@ def _note_crossing(crowd: Crowd, i: Index, exits: Exits, step: Index) -> None:
                 False,
             )
             crowd.heading[i, 0], crowd.heading[i, 1] = _outwards(exits.lines.capsules, k, was_x, was_y)
+            run, rise = (
+                exits.lines.capsules[k, 2] - exits.lines.capsules[k, 0],
+                exits.lines.capsules[k, 3] - exits.lines.capsules[k, 1],
+            )
+            exits.sides[exits.owner[k]] |= 1 if run * crowd.heading[i, 1] > rise * crowd.heading[i, 0] else 2
             x, y = nearest_point(exits.lines.capsules, k, x, y)
             break
     crowd.seen[i, 0], crowd.seen[i, 1] = x, y
 
 
 @inline
-def _walk_on(law: Law, crowd: Crowd, i: Index, near: Near, capsules: Array, step: Index) -> None:
+def _walk_on(
+    law: Law, crowd: Crowd, i: Index, exits: Exits, near: Near, capsules: Array, step: Index
+) -> None:
     x, y, ex, ey = crowd.position[i, 0], crowd.position[i, 1], crowd.heading[i, 0], crowd.heading[i, 1]
     beyond = (x - crowd.seen[i, 0]) * ex + (y - crowd.seen[i, 1]) * ey
     ahead = crowd.radius[i] + f32(0.3)
-    if beyond < -0.01:  # pushed back in
+    if 0 <= crowd.goal[i] < len(exits.sides) and exits.sides[crowd.goal[i]] == BOTH_SIDES:
+        if (step - crowd.out_step[i]) * law.dt > DESCENT:
+            crowd.state[i], crowd.top_speed[i] = GONE, 0
+    elif beyond < -0.01:  # pushed back in
         crowd.state[i], crowd.out_step[i] = INSIDE, -1
         crowd.seen[i, 0], crowd.seen[i, 1] = x, y
     elif (
@@ -128,7 +141,7 @@ def steer(
         if crowd.state[i] == INSIDE:
             _note_crossing(crowd, i, exits, step)
         else:
-            _walk_on(law, crowd, i, near, capsules, step)
+            _walk_on(law, crowd, i, exits, near, capsules, step)
             gone |= crowd.state[i] == GONE
         crowd.limit[i] = min(crowd.limit[i] + f32(RECOVERY * STEER_INTERVAL), crowd.top_speed[i])
         goal = crowd.goal[i]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from crowd.layout import Layout, Point
+from crowd.layout import Layout, Point, is_ring
 from crowd.physics import stepping
 from crowd.physics.contact import DEEPEST, law_of
 from crowd.physics.exit_choice import CHOICE_INTERVAL, ExitChoice
@@ -15,7 +15,7 @@ from crowd.physics.neighbours import Pairs
 from crowd.physics.obstacles import binned, exit_lines, extent, solid_capsules, tiled
 from crowd.physics.routing import Routes, Terrain
 from crowd.physics.state import GONE, INSIDE, UNGUIDED, Crowd, Forces
-from crowd.physics.steering import Exits
+from crowd.physics.steering import BOTH_SIDES, Exits
 from crowd.physics.stepping import NEAR_WALLS, PAIRS
 from crowd.physics.walls import SURFACES, wall_touches
 
@@ -191,7 +191,8 @@ class World:
         position = positions_clear_of(obstacles, self.crowd, standing, lines)
         moved = not np.array_equal(position, self.crowd.position)
         self.crowd.position[:] = position
-        self.layout, self.obstacles, self._exits = layout, obstacles, Exits(binned(lines), owner)
+        sides = np.array([BOTH_SIDES * is_ring(way.points) for way in layout.exits], np.uint8)
+        self.layout, self.obstacles, self._exits = layout, obstacles, Exits(binned(lines), owner, sides)
         self._make_lists()
         self.relist()
         for _ in range(_EASING_ROUNDS if moved else 0):

@@ -57,10 +57,8 @@ def _gaps(
     for k in pieces.near(line, ON_WALL + thickness.max(initial=0)).tolist():
         a, b = ((complex(*end[k]) - first) * length / (last - first) for end in (pieces.start, pieces.end))
         run, radius = (b - a).real, thickness[k] / 2
-        if (
-            abs(run) <= ALONG * abs(b - a)
-            or not -radius < np.clip(length / 2, *sorted((a.real, b.real))) < length + radius
-        ):
+        beside = min(a.real, b.real) >= length + radius or max(a.real, b.real) <= -radius
+        if beside or abs(run) <= ALONG * abs(b - a):
             continue
         # Round ends would narrow the opening, so the cut is longer by their radius.
         begin, end = sorted(min(max((x - a.real) / run, 0), 1) for x in (-radius, length + radius))

@@ -95,6 +95,10 @@ def test_a_queue_at_a_door_on_the_way_counts_too():
     assert run.exit_counts()[1] > 25
 
 
+def test_crowds_do_not_block_each_other_at_an_exit_in_the_open():
+    assert start(Layout((ROOM,), exits=(Exit(((6, 3.2), (6, 4.8))),)), 150).play(40).finished
+
+
 def test_counts_stay_with_their_exit_when_another_is_erased():
     layout = two_exits(1, 3)
     run = start(layout, 150).play(25)
