@@ -16,14 +16,17 @@ RECOVERY = 4.0  # m/s², at which a lowered speed limit rises again
 RETREAT = 1.5  # m/s at most, for somebody who gives way
 RUN_OUT = 3.0  # m walked beyond an exit; removing people in the doorway inflates its flow
 LINGER = 8.0  # s after which a leaver who is held up has left all the same
-BOTH_SIDES = 3  # an exit with nothing beyond it, like a stairhead: leavers would only meet head on
-DESCENT = 0.3  # s in which they are gone from such an exit
+
+# An exit with floor all round is like a stairhead: leavers who walked on would only meet head on.
+BOTH_SIDES, ZONE = 3, 4
+TOUCH = 0.15  # m from a body to a line with people on both sides, at which they are out
+DESCENT = 0.3  # s in which they are gone
 
 
 class Exits(NamedTuple):
     lines: Obstacles
     owner: Array  # of each line, as an index into the layout's exits
-    sides: Array  # of each line's exit, by `owner`: bits for the sides that it has been crossed from
+    sides: Array  # of each exit: ZONE, or a bit for each side from which people have come up to it
 
 
 @inline
@@ -87,23 +90,19 @@ def _through_exit(exits: Exits, goal: Index, x: Real, y: Real) -> tuple[Real, Re
 @inline
 def _note_crossing(crowd: Crowd, i: Index, exits: Exits, step: Index) -> None:
     x, y, was_x, was_y = crowd.position[i, 0], crowd.position[i, 1], crowd.seen[i, 0], crowd.seen[i, 1]
-    first, last = nearby(exits.lines, x, y)
+    lines, (first, last) = exits.lines.capsules, nearby(exits.lines, x, y)
     for member in range(first, last):
         k = exits.lines.members[member]
-        if crosses(exits.lines.capsules, k, was_x, was_y, x, y):
-            crowd.state[i], crowd.goal[i], crowd.out_step[i], crowd.shut_in[i] = (
-                LEAVING,
-                exits.owner[k],
-                step,
-                False,
-            )
-            crowd.heading[i, 0], crowd.heading[i, 1] = _outwards(exits.lines.capsules, k, was_x, was_y)
-            run, rise = (
-                exits.lines.capsules[k, 2] - exits.lines.capsules[k, 0],
-                exits.lines.capsules[k, 3] - exits.lines.capsules[k, 1],
-            )
-            exits.sides[exits.owner[k]] |= 1 if run * crowd.heading[i, 1] > rise * crowd.heading[i, 0] else 2
-            x, y = nearest_point(exits.lines.capsules, k, x, y)
+        owner, reach = exits.owner[k], crowd.radius[i] + f32(TOUCH)
+        ex, ey = _outwards(lines, k, was_x, was_y)
+        touches = owner == crowd.goal[i] and crosses(lines, k, x, y, x + reach * ex, y + reach * ey)
+        if touches:
+            leftwards = (lines[k, 2] - lines[k, 0]) * ey > (lines[k, 3] - lines[k, 1]) * ex
+            exits.sides[owner] |= 1 if leftwards else 2
+        if crosses(lines, k, was_x, was_y, x, y) or (touches and exits.sides[owner] == BOTH_SIDES):
+            crowd.state[i], crowd.goal[i], crowd.out_step[i], crowd.shut_in[i] = LEAVING, owner, step, False
+            crowd.heading[i, 0], crowd.heading[i, 1] = ex, ey
+            x, y = nearest_point(lines, k, x, y)
             break
     crowd.seen[i, 0], crowd.seen[i, 1] = x, y
 
@@ -115,7 +114,7 @@ def _walk_on(
     x, y, ex, ey = crowd.position[i, 0], crowd.position[i, 1], crowd.heading[i, 0], crowd.heading[i, 1]
     beyond = (x - crowd.seen[i, 0]) * ex + (y - crowd.seen[i, 1]) * ey
     ahead = crowd.radius[i] + f32(0.3)
-    if 0 <= crowd.goal[i] < len(exits.sides) and exits.sides[crowd.goal[i]] == BOTH_SIDES:
+    if 0 <= crowd.goal[i] < len(exits.sides) and exits.sides[crowd.goal[i]] >= BOTH_SIDES:
         if (step - crowd.out_step[i]) * law.dt > DESCENT:
             crowd.state[i], crowd.top_speed[i] = GONE, 0
     elif beyond < -0.01:  # pushed back in

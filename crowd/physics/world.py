@@ -15,7 +15,7 @@ from crowd.physics.neighbours import Pairs
 from crowd.physics.obstacles import binned, exit_lines, extent, solid_capsules, tiled
 from crowd.physics.routing import Routes, Terrain
 from crowd.physics.state import GONE, INSIDE, UNGUIDED, Crowd, Forces
-from crowd.physics.steering import BOTH_SIDES, Exits
+from crowd.physics.steering import ZONE, Exits
 from crowd.physics.stepping import NEAR_WALLS, PAIRS
 from crowd.physics.walls import SURFACES, wall_touches
 
@@ -191,7 +191,7 @@ class World:
         position = positions_clear_of(obstacles, self.crowd, standing, lines)
         moved = not np.array_equal(position, self.crowd.position)
         self.crowd.position[:] = position
-        sides = np.array([BOTH_SIDES * is_ring(way.points) for way in layout.exits], np.uint8)
+        sides = np.array([ZONE * is_ring(way.points) for way in layout.exits], np.uint8)
         self.layout, self.obstacles, self._exits = layout, obstacles, Exits(binned(lines), owner, sides)
         self._make_lists()
         self.relist()

@@ -71,6 +71,8 @@ class App:
         self.pages: list[Page] = []  # from the bottom up
         self.workers = ThreadPoolExecutor(3, "crowd-ui")
         self.files = Filing(self)
+        self._second_core = ThreadPoolExecutor(1, "crowd-steps")
+        self._alongside: Future[None] | None = None
         self._first = setup
         self._keys: dict[Page, Keys] = {}
         self._notice, self._notice_ends = partial(self.words, ""), -math.inf
@@ -179,6 +181,15 @@ class App:
             future.exception()
         return future
 
+    def alongside(self, job: Callable[[], None]) -> None:
+        """Run a job on another core while this frame is drawn and shown. It ends with the frame."""
+        self._alongside = self._second_core.submit(job)
+
+    def rejoin(self) -> None:
+        if job := self._alongside:
+            self._alongside = None
+            job.result()
+
     def notify(self, key: str, /, **values: object) -> None:
         """Show a line of text for a few seconds. The key includes its namespace."""
         self._notice = partial(self.words, key, **values)
@@ -261,6 +272,7 @@ class App:
         return self.draw(seconds)
 
     def update(self, events: Iterable[pygame.Event] = (), seconds: float = FRAME) -> None:
+        self.rejoin()
         if not self.pages:
             self.show_scene(self.scene, self._first)
         self.time += seconds

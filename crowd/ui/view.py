@@ -296,7 +296,7 @@ class View(Page, Generic[Sim]):
         views = (self, other) if (other := self.twin.shown) else (self,)
         running = [view.sim for view in views if not view.sim.finished or view.sim.bodies().present.any()]
         if running and not self.twin.catching_up:
-            self.playback.advance(running, seconds, self.app.budget)
+            self.step(running, seconds)
         else:
             self.playback.rest()
         for view in views:
@@ -304,6 +304,9 @@ class View(Page, Generic[Sim]):
         share = 1 if self.app.reduced_motion else min(seconds / CAMERA_TIME, 1)
         for stage in self.stages:
             stage.follow(self.framed(stage), self.bounds(), share)
+
+    def step(self, running: Sequence[Simulation], seconds: float) -> None:
+        self.playback.advance(running, seconds, self.app.budget)
 
     def draw(self) -> None:
         self.draw_header()

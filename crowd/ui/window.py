@@ -93,6 +93,7 @@ class Window:
         app.inputs.density = screen.width / max(self._window.size[0], 1)
         screen.blit(app.frame(events, seconds), (0, 0))
         self._window.flip()
+        app.rejoin()
         if app.shows_pointer != pygame.mouse.get_visible():
             pygame.mouse.set_visible(app.shows_pointer)
         if app.view:

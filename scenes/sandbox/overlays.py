@@ -8,7 +8,7 @@ from crowd.measures.maps import FloorMap
 from crowd.physics.geometry import length
 from crowd.physics.jit import Array, f32, kernel
 from crowd.physics.routing import Routes
-from crowd.physics.state import INSIDE, Crowd
+from crowd.physics.state import INSIDE, LEAVING, Crowd
 from crowd.physics.steering import downhill
 from crowd.physics.world import Contacts
 from crowd.ui.camera import Bounds, round_step
@@ -80,6 +80,10 @@ class Overlays:
         slowed = np.clip(1 - onwards / np.maximum(crowd.speed, f32(0.1)), 0, 1) * (inside & ~crowd.shut_in)
         if len(slowed) != len(self.held_up):
             self.held_up, self.squeeze, self._force = np.zeros((3, len(slowed)), f32)
+        # Copies, because the crowd may step on while it is drawn.
+        self._goals, self._shut_in = crowd.goal.copy(), np.flatnonzero(crowd.shut_in)
+        self._leaving = np.flatnonzero(crowd.state == LEAVING)
+        self._beyond = np.hypot(*(crowd.position[self._leaving] - crowd.seen[self._leaving]).T)
         share = min(seconds / SETTLE_TIME, 1)
         self.held_up += (slowed * min(sim.time / 2, 1) ** 2 - self.held_up) * share  # setting off is no jam
         if (passed := sim.time - self._tallied) >= TALLY_INTERVAL:
@@ -127,11 +131,11 @@ class Overlays:
             stage.segments(ways[way, bend], ways[way, bend + 1], exit_colours(theme, goals[way]), 2, 0.45)
 
     def draw_people(self, stage: Scenery, figures: Figures) -> None:
-        crowd, theme, kind = self.sim.world.crowd, stage.canvas.theme, self._kind
+        theme, kind = stage.canvas.theme, self._kind
         level = self.squeeze if kind == "pressure" else self.held_up
         opacity = np.full(len(level), 1.0 if kind in ("crowd", "pressure") else 0.8, f32)
         if kind == "routes":
-            colours = exit_colours(theme, crowd.goal)
+            colours = exit_colours(theme, self._goals)
         elif kind in ("crowd", "pressure"):
             colours = (
                 theme.ramp(np.linspace(0, 1, _SHADES), SCALES[kind]).astype(f32).take(_shade(level), axis=0)
@@ -140,14 +144,13 @@ class Overlays:
                 figures.glow(stage, np.clip(level * 2 - 1, 0, 1) * (1 if kind == "pressure" else 0.45))
         else:
             colours, opacity = np.tile(np.array(theme["text"], f32), (len(level), 1)), opacity * 0.45
-        leaving = np.flatnonzero(figures.bodies.present & (crowd.state != INSIDE))
+        leaving, shut_in = self._leaving, self._shut_in
         colours[leaving] = theme["green"]
-        opacity[leaving] *= 1.1 - np.hypot(*(crowd.position[leaving] - crowd.seen[leaving]).T) / FADE_OVER
-        shut_in = np.flatnonzero(crowd.shut_in)
+        opacity[leaving] *= 1.1 - self._beyond / FADE_OVER
         colours[shut_in] = theme["muted"]
         figures.draw(stage, colours, opacity * (0.8 if self._contacts else 1))
         if stage.camera.scale * 0.3 > 3 or len(shut_in) < 500:  # a ring says it without colour
-            ring = np.maximum(crowd.radius[shut_in], 5 / stage.camera.scale)
+            ring = np.maximum(figures.bodies.radius[shut_in], 5 / stage.camera.scale)
             stage.discs(figures.position[shut_in], ring, "amber", outline=2)
         if contacts := self._contacts:
             origin = np.array(self.sim.origin)

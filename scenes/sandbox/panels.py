@@ -79,7 +79,8 @@ def draw_side(view: "PlaceView", rect: FRect) -> None:
 
 
 def _draw_curve(view: "PlaceView", rect: FRect) -> None:
-    times, remaining = view.sim.history["time"], view.sim.history["remaining"]
+    times = view.sim.history["time"]
+    remaining = view.sim.history["remaining"][: len(times)]
     end = int(np.flatnonzero(remaining).max(initial=0)) + 2
     longest = max(30, times[:end][-1] * 1.05)
     step = round_step(longest / 4)
