@@ -66,7 +66,7 @@ class Soak:
             self.settle()
             self.tap(name)
         self.settle()
-        end, patient = self.events + events, len(opening) > 1
+        end, patient = self.events + events, len(opening) > 1 and self.kiosk.live
         while self.events < end:
             self.send([event for _ in range(self.random.randint(1, self.burst)) for event in self.whim()])
             if self.kiosk.arcade.watching and patient:

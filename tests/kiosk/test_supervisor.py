@@ -24,7 +24,7 @@ def freeze(beat):
 def compile_slowly(beat):
     beat()
     with global_compiler_lock:
-        time.sleep(2)
+        time.sleep(1.3)
     return pulse.LEAVE
 
 
@@ -33,7 +33,7 @@ def refuse(beat):
 
 
 def test_it_restarts_after_a_crash_and_a_freeze_but_waits_for_a_compiler(monkeypatch, caplog):
-    monkeypatch.setattr(pulse, "FROZEN", 1.2)
+    monkeypatch.setattr(pulse, "FROZEN", 0.9)
     monkeypatch.setattr(supervisor, "LONGEST_PAUSE", 0)
     caplog.set_level(logging.INFO)
     jobs = [crash, freeze, compile_slowly]

@@ -12,6 +12,8 @@ from crowd.arcade.kiosk import tour
 from crowd.arcade.kiosk.keypad import Keypad
 from crowd.arcade.kiosk.staff import Staff
 from crowd.arcade.scores import Score, Scores
+from crowd.experiments.verdict import Runs
+from crowd.experiments.workers import Workers
 from crowd.layout import Layout
 from crowd.ui.hand import Hand
 from scenes import SCENES
@@ -224,8 +226,9 @@ def test_the_kiosks_screens_read_cleanly(open_kiosk, size):
 
 def test_a_short_soak(open_kiosk):
     kiosk = open_kiosk(watching=0, size=(480, 270))
-    kiosk.budget = 0.0005
-    soak = Soak(kiosk, kiosk.frame, seed=0, burst=6)
-    for scene in SCENES:
-        soak.visit(200, (f"{scene.name}.tab",))
+    kiosk.budget, kiosk.runs = 0.0005, Runs(Workers(1, polite=True))
+    soak = Soak(kiosk, kiosk.frame, seed=0, burst=12)
+    for opening in [*soak.openings()[: len(SCENES)], ("arcade.open", "pick.calm")]:
+        soak.visit(150, opening)
+    kiosk.runs.close()
     assert len(soak.places) > len(SCENES) and not kiosk.words.missing

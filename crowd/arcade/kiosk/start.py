@@ -4,6 +4,7 @@ import logging
 import signal
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -27,8 +28,8 @@ def start(
     logging.raiseExceptions = False
     log.setLevel(logging.INFO)
     log.addHandler(file := log_file(USER.user_log_path))
-    path, spare_code = (path or usual_file()).absolute(), new_code()
     log.addHandler(terminal := logging.StreamHandler())
+    path, spare_code = (path or usual_file()).absolute(), new_code()
 
     def current() -> Settings:
         settings = read(path, [scene.name for scene in scenes])
@@ -48,7 +49,8 @@ def start(
         except InputError as error:
             log.warning("Keeping the last good settings. %s", error)
         if settings.code == spare_code:  # for whoever started it, and not for the log
-            print(f"{path} has no staff.code. Until the kiosk is closed, it is {spare_code}.", flush=True)
+            note = f"{path} has no staff.code. Until the kiosk is closed, it is {spare_code}."
+            terminal.handle(logging.makeLogRecord({"msg": note}))
         return partial(_show, scenes, settings, first and first[1])
 
     usual = signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # takes the window along
@@ -65,7 +67,8 @@ def start(
         signal.signal(signal.SIGTERM, usual)
         log.removeHandler(terminal)
         log.removeHandler(file)
-        file.close()
+        with suppress(OSError):  # a full disk
+            file.close()
 
 
 def _led_by(name: str | None, names: tuple[str, ...]) -> tuple[str, ...]:
