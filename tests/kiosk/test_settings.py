@@ -87,6 +87,12 @@ def test_all_mistakes_are_named_at_once_and_no_window_is_started(tmp_path, monke
         assert "Started" not in text
 
 
+def test_a_first_setup_that_cannot_run_is_refused(settings_of, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(type(settings.USER), "user_log_path", tmp_path)
+    assert cli.main(SCENES, ["--kiosk", "--settings", str(settings_of("").path), "--set", "door=50"]) == 2
+    assert "wider than" in capsys.readouterr().err
+
+
 def test_storing_a_value_keeps_the_comments_and_the_spelling(settings_of):
     before = settings_of("# ours\r\n[Sound]\r\nVolume = 10 # quiet\r\n")
     settings.store(before.path, "volume", 35)

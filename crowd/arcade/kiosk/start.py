@@ -16,6 +16,7 @@ from crowd.arcade.kiosk.supervisor import log_file, supervise
 from crowd.errors import InputError
 from crowd.paths import USER
 from crowd.scene import Scene, Setup
+from crowd.ui.runner import start_fitting
 from crowd.ui.window import Window
 
 log = logging.getLogger("crowd")
@@ -56,6 +57,8 @@ def start(
     usual = signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # takes the window along
     try:
         settings = current()
+        if first:
+            start_fitting(*first)  # a setup that cannot run is refused once, not at every restart
         log.info("Settings and staff code: %s. Log: %s.", path, USER.user_log_path)
         log.info("To leave, tap the top left corner five times or press Ctrl+Shift+K, then enter the code.")
         supervise(next_job)
