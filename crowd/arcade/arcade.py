@@ -72,6 +72,7 @@ class Arcade:
             self.earned[name] = max(self.earned.get(name, 0), page.mark.stars)
         self.page = page
         self.app.open(page)
+        page.update(0)  # it may be drawn in this very frame, with a run that it has just started
         gc.collect()  # or the pictures of old screens, which are full of cycles, would pile up
 
     def show_title(self) -> None:

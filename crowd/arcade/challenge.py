@@ -143,6 +143,10 @@ def read_challenge(path: Path, scenes: Sequence[Scene]) -> Challenge | None:
             raise InputError(f"It is larger than {LARGEST_FILE:,} bytes.")
         rules = msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), Rules)
         scene = next((scene for scene in scenes if scene.name == rules.scene), None)
+        if not scene and f"{rules.scene}.en" not in (text.stem for text in ASSETS.glob("text/*.json")):
+            # Every scene has its text, also one that a kiosk leaves out.
+            names = ", ".join(scene.name for scene in scenes)
+            raise InputError(f"scene cannot be {rules.scene!r}. Choose from: {names}.")
         return _checked(Challenge(path.stem, scene, rules)) if scene else None
     except (OSError, ValueError, RecursionError, msgspec.ValidationError) as error:
         why = str(error).rstrip(".")

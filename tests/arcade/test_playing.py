@@ -134,6 +134,13 @@ def test_a_second_pillar_replaces_the_first_also_by_keyboard(open_arcade):
     assert pillar.centre[1] == pytest.approx(7.5, abs=0.1)
 
 
+def test_the_frame_in_which_time_runs_out_shows_the_new_run(open_arcade):
+    app = building(open_arcade("hurry", measure={"seeds": 2, "seconds": 1})).app
+    app.top.clock = app.top.rules.countdown
+    app.frame()
+    assert (type(app.top), app.top.view.sim.time) == (Watch, 0)
+
+
 def test_a_wall_stops_at_its_budget_and_the_building_cannot_be_erased(open_arcade):
     hand = building(open_arcade("hall"))
     attempt, spot = hand.app.top.attempt, hand.app.top.view.stage.camera.spot
