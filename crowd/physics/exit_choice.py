@@ -104,7 +104,10 @@ def _join(prospects: Prospects, goal: Index, distance: Real, people: Index) -> N
 def _nearest(crowd: Crowd, routes: Routes, known: int) -> None:
     """The nearest exit within reach, for all but the first `known` who can still reach their own."""
     for i in range(len(crowd.radius)):
-        if not _chooses(crowd, i) or (i < known and _distance(crowd, routes, i, crowd.goal[i]) >= 0):
+        if not _chooses(crowd, i):
+            continue
+        if i < known and _distance(crowd, routes, i, crowd.goal[i]) >= 0:
+            crowd.shut_in[i] = False
             continue
         crowd.goal[i], crowd.shut_in[i], least = 0, True, np.inf
         for goal in range(len(routes.cost)):

@@ -40,6 +40,12 @@ class Routes(NamedTuple):
             self.cost.take(np.ravel_multi_index((crowd.goal, row, column), self.cost.shape, "clip"))
         )
 
+    def widest_at(self, points: Array) -> Array:
+        """The broadest body that can reach any goal from each point, in metres."""
+        column, row = np.rint((points - self.corner) / self.spacing).astype(int).T
+        nodes = np.ravel_multi_index((row, column), self.links.shape[1:], "clip")
+        return np.asarray(self.width.reshape(-1, self.links[0].size)[:, nodes].max(axis=0, initial=0) / 1000)
+
 
 def no_routes() -> Routes:
     return _blank(np.zeros(2), 1.0, 0, 2, 2, 0)

@@ -140,7 +140,8 @@ def enclosed(layout: Layout) -> BaseGeometry:
         fence = shapely.union_all(shapely.buffer(lines, CHINK, quad_segs=1, cap_style="square"))
         for part in shapely.get_parts(fence):
             if part.interiors:
-                rooms.append(shapely.Polygon(part.exterior).buffer(-CHINK - 0.01, join_style="mitre"))
+                room = shapely.Polygon(part.exterior).buffer(-CHINK - 0.01, join_style="mitre")
+                rooms.append(shapely.make_valid(room, method="structure", keep_collapsed=False))
     return shapely.union_all(rooms or [shapely.Polygon()])
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from crowd.errors import InputError, NoRoom, TooManyPeople
 from crowd.layout import Layout, Point
@@ -14,6 +15,7 @@ from crowd.walking import Emptying
 from scenes.sandbox.building import bounds_of, built, floor, polygon
 from scenes.sandbox.seating import Seats
 
+NOOKS = 0.1  # of the crowd; if more stand behind gaps too narrow for them, that is the design's fault to show
 ERASED = 9999  # the number of an exit that is no more
 
 
@@ -44,6 +46,7 @@ class Place(Emptying):
         self.origin = float(round((left + right) / 2)), float(round((bottom + top) / 2))
         self.painted = list(painted(setup))
         super().__init__(setup)
+        self._clear_nooks()
 
     def venue_for(self, setup: Setup) -> Layout:
         return built(setup.layout)
@@ -62,7 +65,7 @@ class Place(Emptying):
         position = Seats(binned(capsules), self.body, np.zeros((0, 2))).seat(self._local(self.painted))
         if count:
             standing = np.column_stack([position, position, radius[count:]]).astype(f32)
-            room = shapely.transform(floor(setup.layout), lambda points: points - self.origin)
+            room = self._floor(setup)
             try:
                 others = scatter(
                     room, binned(np.vstack([capsules, standing])), radius[:count], self.body, random
@@ -71,6 +74,25 @@ class Place(Emptying):
                 raise TooManyPeople(len(radius), crowded.fit + len(position)) from None
             position = np.vstack([others, position])
         return new_crowd(position, radius, setup.settings["speed"])
+
+    def _clear_nooks(self) -> None:
+        """Nobody is scattered into a nook that they are too broad to have walked into."""
+        world, crowd, count = self.world, self.world.crowd, scattered(self.setup)
+        stuck = np.flatnonzero(crowd.shut_in[:count] & (world.routes.widest_at(crowd.position[:count]) > 0))
+        if not 0 < len(stuck) <= max(NOOKS * count, 1):
+            return
+        room, random = self._floor(self.setup), np.random.default_rng(self.setup.seed)
+        spots = random.uniform(room.bounds[:2], room.bounds[2:], (200 * len(stuck) + 2000, 2))
+        spots = spots[shapely.contains_xy(room, spots) & (world.routes.widest_at(spots) >= self.body)]
+        free = spots[
+            Seats(world.obstacles, self.body, crowd.position).take_free(spots[: 40 * len(stuck) + 200])
+        ]
+        for column in (crowd.position, crowd.seen, crowd.rest):
+            column[stuck[: len(free)]] = free[: len(stuck)]
+        world.edit(self.layout)
+
+    def _floor(self, setup: Setup) -> BaseGeometry:
+        return shapely.transform(floor(setup.layout), lambda points: points - self.origin)
 
     def change(self, setup: Setup) -> bool:
         before = self.setup

@@ -59,6 +59,15 @@ def test_people_are_shut_in_counted_and_let_out_again():
     assert run.play(40).readouts()["trapped"] == run.remaining == 0
 
 
+def test_nobody_starts_in_a_nook_that_they_do_not_fit_into_but_a_large_one_shuts_people_in():
+    def behind_a_slit(depth):
+        wall, slit = Wall(((depth, 0), (depth, 8))), Door(((depth, 4), (depth, 4.4)))
+        return start(HALL + Layout((wall,), doors=(slit,)), 60).shut_in
+
+    assert behind_a_slit(1.2) == 0
+    assert behind_a_slit(6) > 20
+
+
 def two_exits(near, far):
     exits = Exit(((0, 5 - near / 2), (0, 5 + near / 2))), Exit(((24, 5 - far / 2), (24, 5 + far / 2)))
     return Layout((Wall(box(0, 0, 24, 10)),), exits=exits, areas=(Area(box(0, 0, 10, 10)),))
