@@ -144,7 +144,10 @@ class Hearing:
     ) -> None:
         headline = headline or scene.headline
         assert headline, f"{scene.name} names no headline readout"
-        pair = [replace(setup, seed=0) for setup in (design, baseline or headline.baseline(design))]
+        pair = [  # a traced picture is large, and changes no run
+            replace(setup, seed=0, layout=msgspec.structs.replace(setup.layout, picture=None))
+            for setup in (design, baseline or headline.baseline(design))
+        ]
         setups = [replace(setup, seed=first_seed + n) for n in range(seeds) for setup in pair]
         self.futures = runs.want(scene, setups, headline.seconds)
         self._empty = self._latest = Verdict(headline, (), (), pair[0] == pair[1], seeds)

@@ -26,6 +26,14 @@ class FloorMap:
         cells = (row * columns + column)[within].astype(np.intp)
         np.add.at(self.sums.ravel(), cells, np.broadcast_to(f32(amounts), len(points))[within])
 
+    def spread_over(self, bounds: tuple[float, float, float, float]) -> "FloorMap":
+        """A map of a larger floor, with the same sums."""
+        wider, (row, column) = FloorMap(bounds), np.nonzero(self.sums)
+        wider.add(
+            (np.column_stack([column, row]) + 0.5) * self.cell + self.bounds[:2], self.sums[row, column]
+        )
+        return wider
+
     def per_square_metre(self) -> Array:
         """Smoothed: each round of 1-2-1 adds half a cell squared to the variance."""
         smooth = self.sums / f32(self.cell**2)

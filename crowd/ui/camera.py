@@ -87,3 +87,8 @@ def round_step(at_least: float) -> float:
 
 def grown(bounds: Bounds, by: float) -> Bounds:
     return bounds[0] - by, bounds[1] - by, bounds[2] + by, bounds[3] + by
+
+
+def joined(*boxes: Bounds) -> Bounds:
+    lefts, bottoms, rights, tops = zip(*boxes, strict=True)
+    return min(lefts), min(bottoms), max(rights), max(tops)

@@ -168,6 +168,8 @@ class Filing:
             view.trace(image)
 
     def _follow_views(self) -> None:
+        for name in self._works.keys() - self.app.screens.keys():
+            self._keep([self._works.pop(name)])
         for name, view in list(self.app.screens.items()):
             known = self._works.get(name)
             if isinstance(view, View) and not (known and known.view is view):

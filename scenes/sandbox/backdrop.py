@@ -16,7 +16,7 @@ from crowd.physics.jit import Array
 from crowd.ui.camera import Bounds, round_step
 from crowd.ui.plans import Layer, draw_markings, draw_tracing, fill
 from crowd.ui.scenery import Scenery
-from scenes.sandbox.building import blocks_of, built, enclosed
+from scenes.sandbox.building import blocks_of, bounds_of, built, enclosed
 from scenes.sandbox.overlays import Overlays
 
 if TYPE_CHECKING:
@@ -26,12 +26,17 @@ if TYPE_CHECKING:
 class Shapes(NamedTuple):
     floor: BaseGeometry  # blocks included
     blocks: BaseGeometry
+    bounds: Bounds | None
 
 
 def shapes_of(layout: Layout) -> Shapes:
-    shapes = Shapes(enclosed(layout), blocks_of(layout.walls))
-    shapely.prepare(shapes)
+    shapes = Shapes(enclosed(layout), blocks_of(layout.walls), bounds_of(layout))
+    shapely.prepare([shapes.floor, shapes.blocks])
     return shapes
+
+
+def _fence(layout: Layout) -> object:
+    return layout.walls, layout.exits, layout.doors
 
 
 class Backdrop:
@@ -40,7 +45,7 @@ class Backdrop:
     def __init__(self, app: "App") -> None:
         self.app = app
         self.layout = self.built = Layout()
-        self.shapes = shapes_of(self.layout)
+        self.shapes = Shapes(shapely.Polygon(), shapely.Polygon(), None)
         self._shaped: object = None
         self._job: Future[Shapes] | None = None
         self._image, self._ink = b"", np.zeros((1, 1), np.uint8)
@@ -49,11 +54,16 @@ class Backdrop:
     def follow(self, layout: Layout) -> None:
         if layout is not self.layout:
             self.layout, self.built = layout, built(layout)
-        fence = layout.walls, layout.exits, layout.doors
+        fence = _fence(layout)
         if self._job is None and fence != self._shaped:
             self._shaped, self._job = fence, self.app.later(partial(shapes_of, layout))
         if self._job and self._job.done():
             self.shapes, self._job = self._job.result(), None
+
+    @property
+    def current_bounds(self) -> Bounds | None:
+        """None while they may be another place's."""
+        return None if self._job or self._shaped != _fence(self.layout) else self.shapes.bounds
 
     def picture_bounds(self, picture: Picture) -> Bounds:
         if picture.image is not self._image:

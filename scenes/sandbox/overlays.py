@@ -11,7 +11,7 @@ from crowd.physics.routing import Routes
 from crowd.physics.state import INSIDE, LEAVING, Crowd
 from crowd.physics.steering import downhill
 from crowd.physics.world import Contacts
-from crowd.ui.camera import Bounds, round_step
+from crowd.ui.camera import Bounds, grown, joined, round_step
 from crowd.ui.figures import Figures
 from crowd.ui.pressure import CHAIN_COLOURS, draw_chains
 from crowd.ui.scenery import Scenery
@@ -35,6 +35,7 @@ CHAINS_FROM = 18  # canvas units per metre
 WAYS, BENDS = 240, 64  # routes shown, and points on each
 STRIDE = 0.15  # m, in following a route
 FADE_OVER = 2.6  # m beyond an exit
+MARGIN = 3.0  # m mapped round the place
 _SHADES = 64
 
 
@@ -61,8 +62,8 @@ class Overlays:
     """What one run's picture is made from. `sheet` is a new object whenever the backdrop must be redrawn."""
 
     def __init__(self, sim: Place, bounds: Bounds) -> None:
-        self.sim, self.bounds = sim, bounds
-        self.lost = FloorMap(bounds)  # s, summed over people
+        self.sim, self.bounds = sim, grown(bounds, MARGIN)
+        self.lost = FloorMap(self.bounds)  # s, summed over people
         self.held_up: Array = np.zeros(0, f32)
         self.squeeze: Array = np.zeros(0, f32)
         self.sheet: object = None
@@ -72,6 +73,12 @@ class Overlays:
         self.ways: tuple[Array, Array] = np.zeros((0, BENDS, 2)), np.zeros(0, int)
         self._force: Array = np.zeros(0, f32)
         self._contacts: Contacts | None = None
+
+    def cover(self, bounds: Bounds) -> None:
+        """Widen the maps for a place that has outgrown them."""
+        if joined(self.bounds, bounds) != self.bounds:
+            self.bounds, self._kind = joined(self.bounds, grown(bounds, MARGIN)), ""
+            self.lost = self.lost.spread_over(self.bounds)
 
     def update(self, kind: str, figures: Figures, seconds: float, scale: float) -> None:
         sim, crowd = self.sim, self.sim.world.crowd

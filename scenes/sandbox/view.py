@@ -17,7 +17,7 @@ from crowd.physics.jit import Array
 from crowd.physics.state import GONE, MAX_PEOPLE
 from crowd.scene import Setup, Simulation
 from crowd.settings import Number
-from crowd.ui.camera import Bounds, grown
+from crowd.ui.camera import Bounds, grown, joined
 from crowd.ui.canvas import PADDING
 from crowd.ui.controls import Control
 from crowd.ui.figures import Figures
@@ -226,16 +226,15 @@ class PlaceView(View[Place]):
         elif not (self.setup.settings["people"] and boxes):
             left, bottom, right, top = boxes[0] if boxes else SHEET
             boxes.append(grown((left, bottom, right, top), max(8 - max(right - left, top - bottom), 0)))
-        corners = np.reshape(boxes, (-1, 2))
-        self.extent: Bounds = (*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist())
+        self.extent = joined(*boxes)
 
     def reframe(self) -> None:
         self._fit()
         super().reframe()
 
     def bounds(self) -> Bounds:
-        left, bottom, right, top = self.extent
-        return grown(self.extent, 0.25 * max(right - left, top - bottom, 20))
+        left, bottom, right, top = drawn = self.overlays.bounds
+        return grown(drawn, 0.25 * max(right - left, top - bottom, 20))
 
     def framed(self, stage: Stage) -> Bounds:
         """Above the legend; but a round place leaves it a corner, and only moves over."""
@@ -295,6 +294,8 @@ class PlaceView(View[Place]):
 
     def animate(self, seconds: float) -> None:
         self.backdrop.follow(self.sim.setup.layout if self._leaving() else self.setup.layout)
+        if not (self.stage.gestures or self.runner.busy):
+            self.overlays.cover(joined(self.extent, self.backdrop.current_bounds or self.extent))
         self.figures.update(self.playback.ahead, self.sim.world.crowd.heading)
         self.overlays.update(self.overlay, self.figures, seconds, self.stage.camera.scale)
         self.tally = panels.tally(self)

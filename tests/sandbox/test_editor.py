@@ -197,3 +197,11 @@ def test_the_people_slider_reaches_a_few_and_thousands(hand):
     hand.key(pygame.K_RIGHT)
     assert asked[0] == 0 < asked[1] < 100
     assert asked[2:] == [20_000, 11]
+
+
+def test_the_maps_grow_with_the_place(hand):
+    view = hand.app.view
+    view.editor.commit(HALL + Layout((Wall(box(20, 0, 90, 40)),), people=((80, 30),)))
+    hand.tap("overlay.density")
+    left, bottom, right, top = view.overlays.lost.bounds
+    assert left < 0 > bottom and right > 90 and top > 40

@@ -230,3 +230,4 @@ def test_a_map_gives_people_per_square_metre_and_loses_nobody():
     density.add(np.stack(np.meshgrid(grid, grid), axis=-1).reshape(-1, 2))
     assert density.per_square_metre()[20:60, 20:60] == pytest.approx(4, rel=0.01)
     assert density.per_square_metre().sum() * density.cell**2 == pytest.approx(1600)
+    assert density.spread_over((-100, -5, 30, 30)).sums.sum() == 1600
