@@ -95,8 +95,8 @@ def measure(window, case):
     app = opened(window, scene, scene.setup({**scene.opening, **case.settings}, layout=case.layout))
     view, hand = app.view, Hand(app)
     view.playback.speed = case.speed or view.playback.speed
-    if case.overlays:
-        view.on |= set(view.toggles)
+    for name in sorted(set(view.toggles) - view.on) if case.overlays else ():
+        view.toggle(name)
     while view.sim.time < case.played:
         app.update()
     if case.key:

@@ -107,10 +107,8 @@ class StreamsView(WalkerView[Sim]):
 
         def draw_tile() -> None:
             self.draw_floor(stage)
-            if stage.camera.scale > 20:
-                self.trails.draw(
-                    stage, colours, 0.11 * stage.camera.scale, 0.45 if self.walker is None else 0.2
-                )
+            if self.walker is None and stage.camera.scale > 20:  # they would clutter the walker's lines
+                self.trails.draw(stage, colours, 0.11 * stage.camera.scale, 0.45)
             self.figures.draw(stage, colours, self.opacity())
             stage.walls(drawn.walls)
             stage.pillars(drawn.pillars)
