@@ -14,6 +14,8 @@ EXAMPLES = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_tex
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=range(len(EXAMPLES)))
 def test_a_python_example_runs_as_a_script(example, tmp_path):
+    if "pedpy" in example:
+        pytest.importorskip("pedpy")
     (tmp_path / "example.py").write_text(example, "utf-8")
     environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"}
     done = subprocess.run([sys.executable, "example.py"], cwd=tmp_path, env=environment, capture_output=True)

@@ -11,7 +11,6 @@ import time
 from pathlib import Path
 
 import numpy as np
-import pedpy
 import pytest
 
 from crowd import cli
@@ -41,7 +40,7 @@ def test_run_prints_one_object_and_a_trajectory_that_pedpy_loads(crowd, scene):
     assert (report["scene"], report["seed"], report["seconds"]) == (scene.name, 3, 0.4)
     assert set(report["readouts"]) == set(scene.readouts)
     assert report == json.loads(crowd(f"run {scene.name} --seconds 0.4 --seed 3 --json")[1])
-    loaded = pedpy.load_trajectory(trajectory_file=Path("t.txt"))
+    loaded = pytest.importorskip("pedpy").load_trajectory(trajectory_file=Path("t.txt"))
     assert (loaded.frame_rate, loaded.frame_range) == (25, (0, 10))
 
 
