@@ -14,6 +14,7 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
 import pygame
 import shapely
 
@@ -76,15 +77,14 @@ def in_window(path: Path, launched: float, edits: bool) -> None:
         )
 
         def measure(name, act=lambda frame: None):
-            began, cpu = view.sim.time, time.thread_time()
-            took = timed(window, app, FRAMES, act)
-            pace, cpu = (view.sim.time - began) / (FRAMES * FRAME), (time.thread_time() - cpu) / FRAMES
-            report(
-                f"  {name}",
-                took,
-                16.7,
-                f"at {pace:.2f}×, CPU {1000 * cpu:.1f} ms, longest {took.max():.0f} ms",
+            began, all_threads, marks = view.sim.time, time.process_time(), []
+            took = timed(window, app, FRAMES, lambda frame: (marks.append(time.thread_time()), act(frame)))
+            pace, own = (view.sim.time - began) / (FRAMES * FRAME), 1000 * np.diff(marks)
+            in_all = 1000 * (time.process_time() - all_threads) / FRAMES
+            cpu = (
+                f"CPU ms: drawing thread {own.mean():.1f}, at most {own.max():.0f}; all threads {in_all:.1f}"
             )
+            report(f"  {name}", took, 16.7, f"at {pace:.2f}×  {cpu}")
 
         def build(frame):
             """A new wall or pillar every two seconds, dragged about all the while."""
