@@ -1,4 +1,4 @@
-"""The screens on which a challenge's crowd runs: guess, build, watch, and the replay of a best score."""
+"""Guess, build and watch, and the replay of a best score."""
 
 import math
 from collections.abc import Hashable, Sequence
@@ -13,19 +13,15 @@ from crowd.arcade.attempt import Attempt
 from crowd.arcade.challenge import GUESSES, wall_length
 from crowd.arcade.evidence import draw_evidence
 from crowd.arcade.marking import Mark
+from crowd.arcade.on_stage import LINGER, OnStage
 from crowd.arcade.result import Result
 from crowd.arcade.scores import Score
-from crowd.arcade.screen import Screen, draw_stars
-from crowd.errors import InputError
+from crowd.arcade.screen import draw_stars
 from crowd.ui.canvas import GAP, PADDING, Canvas, columns, cut, rows
 from crowd.ui.controls import Button
-from crowd.ui.desk import BAR_HEIGHT, SPACE, TILE_WIDTH
-from crowd.ui.loading import LONG_WAIT
+from crowd.ui.desk import SPACE, TILE_WIDTH
 from crowd.ui.page import Shortcut
-from crowd.ui.playback import times
 from crowd.ui.sliders import Dial, Slider, reading
-from crowd.ui.text import minutes
-from crowd.ui.view import HEADER_HEIGHT
 
 if TYPE_CHECKING:
     from crowd.arcade.arcade import Arcade
@@ -33,83 +29,8 @@ if TYPE_CHECKING:
 LAST_SECONDS = 5  # of the countdown, which tick
 STEADY = 1.0  # s without a change, after which a design's runs begin ahead of time
 DOUBLE_TAP = 0.7  # s in which a second tap on Go must not skip the run
-LINGER = 1.2  # s on a run that has ended
 LONGEST_WATCH = 25.0  # s, however slow the machine
 LONGEST_WAIT = 120.0  # s for the verdict
-
-
-class OnStage(Screen):
-    """Laid out as the scene is, with the challenge's header and bar in place of the scene's."""
-
-    def __init__(self, arcade: "Arcade", attempt: Attempt) -> None:
-        self.attempt, self.challenge, self.rules = attempt, attempt.challenge, attempt.challenge.rules
-        self.ended = 0.0  # s for which the run has been over
-        super().__init__(arcade, attempt.challenge)
-
-    @property
-    def stepping(self) -> float:
-        return self.attempt.view.stepping if self.attempt.view else 0.0
-
-    def arrange(self, rect: FRect) -> None:
-        super().arrange(rect)
-        self.bar, rest = cut(self.room, "bottom", BAR_HEIGHT)
-        self.side, rest = cut(rest, "right", self.attempt.loading.view_class.side_width)
-        self.header, self.area = cut(rest, "top", HEADER_HEIGHT, 8)
-        if view := self.attempt.view:
-            view.arrange(rect)
-            view.arrange_stage(self.area.copy())
-
-    def update(self, seconds: float) -> None:
-        super().update(seconds)
-        try:
-            self.attempt.load()
-        except InputError:
-            self.app.notify("arcade.cannot_start")
-            self.back()
-        self.attempt.loading.update(seconds)
-        if view := self.attempt.view:
-            self.arrange(self.canvas.rect)
-            view.update(seconds)
-            self.speaker.follow(view.sim)
-            self.ended = self.ended + seconds if self.attempt.is_over else 0.0
-            if not self.waits and view.sim.finished and self.ended > LINGER:
-                view.again()
-
-    def leave(self) -> None:
-        self.attempt.dismiss()
-
-    def back(self) -> None:
-        self.attempt.dismiss()
-        super().back()
-
-    def draw_scene(self, hint: str, room: float = 0) -> None:
-        """The header, less `room` on its right, and the stage."""
-        canvas, view = self.canvas, self.attempt.view
-        left, top, width = self.header.left + 4, self.header.top, self.header.width - room - 8
-        canvas.text(self.say("title"), (left, top + 30), 48, bold=True, anchor="midleft", width=width)
-        canvas.text(hint, (left, top + 77), 26, "muted", anchor="midleft", width=width)
-        if view:
-            view.draw_stages()
-        else:
-            canvas.panel(self.area)
-            x, y = self.area.center
-            canvas.text(self.say("loading.busy"), (x, y - 50), 34, anchor="center")
-            bar = FRect(x - 300, y, 600, 12)
-            canvas.panel(bar, "button", 6)
-            canvas.panel(cut(bar, "left", bar.width * self.attempt.loading.progress)[0], "blue", 6)
-            if self.clock > LONG_WAIT:
-                canvas.text(self.say("loading.once"), (x, y + 60), 24, "muted", anchor="center")
-
-    def draw_clock(self) -> None:
-        if view := self.attempt.view:
-            right, top, playback = self.header.right, self.header.top, view.playback
-            speed = times(
-                float(f"{playback.speed * playback.kept:.2g}") if playback.lagging else playback.speed
-            )
-            self.canvas.text(minutes(view.clock()), (right, top + 30), 52, bold=True, anchor="midright")
-            self.canvas.text(
-                self.say("pace.speed", speed=speed), (right, top + 77), 23, "muted", anchor="midright"
-            )
 
 
 class Answer(Button):

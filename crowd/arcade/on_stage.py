@@ -1,0 +1,94 @@
+"""A screen on which a challenge's crowd runs."""
+
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from crowd.arcade.attempt import Attempt
+from crowd.arcade.screen import Screen
+from crowd.errors import InputError
+from crowd.ui.canvas import cut
+from crowd.ui.desk import BAR_HEIGHT
+from crowd.ui.loading import LONG_WAIT
+from crowd.ui.playback import times
+from crowd.ui.text import minutes
+from crowd.ui.view import HEADER_HEIGHT
+
+if TYPE_CHECKING:
+    from crowd.arcade.arcade import Arcade
+
+LINGER = 1.2  # s on a run that has ended
+
+
+class OnStage(Screen):
+    """Laid out as the scene is, with the challenge's header and bar in place of the scene's."""
+
+    def __init__(self, arcade: "Arcade", attempt: Attempt) -> None:
+        self.attempt, self.challenge, self.rules = attempt, attempt.challenge, attempt.challenge.rules
+        self.ended = 0.0  # s for which the run has been over
+        super().__init__(arcade, attempt.challenge)
+
+    @property
+    def stepping(self) -> float:
+        return self.attempt.view.stepping if self.attempt.view else 0.0
+
+    def arrange(self, rect: FRect) -> None:
+        super().arrange(rect)
+        self.bar, rest = cut(self.room, "bottom", BAR_HEIGHT)
+        self.side, rest = cut(rest, "right", self.attempt.loading.view_class.side_width)
+        self.header, self.area = cut(rest, "top", HEADER_HEIGHT, 8)
+        if view := self.attempt.view:
+            view.arrange(rect)
+            view.arrange_stage(self.area.copy())
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        try:
+            self.attempt.load()
+        except InputError:
+            self.app.notify("arcade.cannot_start")
+            self.back()
+        self.attempt.loading.update(seconds)
+        if view := self.attempt.view:
+            self.arrange(self.canvas.rect)
+            view.update(seconds)
+            self.speaker.follow(view.sim)
+            self.ended = self.ended + seconds if self.attempt.is_over else 0.0
+            if not self.waits and view.sim.finished and self.ended > LINGER:
+                view.again()
+
+    def leave(self) -> None:
+        self.attempt.dismiss()
+
+    def back(self) -> None:
+        self.attempt.dismiss()
+        super().back()
+
+    def draw_scene(self, hint: str, room: float = 0) -> None:
+        """The header, less `room` on its right, and the stage."""
+        canvas, view = self.canvas, self.attempt.view
+        left, top, width = self.header.left + 4, self.header.top, self.header.width - room - 8
+        canvas.text(self.say("title"), (left, top + 30), 48, bold=True, anchor="midleft", width=width)
+        canvas.text(hint, (left, top + 77), 26, "muted", anchor="midleft", width=width)
+        if view:
+            view.draw_stages()
+        else:
+            canvas.panel(self.area)
+            x, y = self.area.center
+            canvas.text(self.say("loading.busy"), (x, y - 50), 34, anchor="center")
+            bar = FRect(x - 300, y, 600, 12)
+            canvas.panel(bar, "button", 6)
+            canvas.panel(cut(bar, "left", bar.width * self.attempt.loading.progress)[0], "blue", 6)
+            if self.clock > LONG_WAIT:
+                canvas.text(self.say("loading.once"), (x, y + 60), 24, "muted", anchor="center")
+
+    def draw_clock(self) -> None:
+        if view := self.attempt.view:
+            right, top, playback = self.header.right, self.header.top, view.playback
+            speed = times(
+                float(f"{playback.speed * playback.kept:.2g}") if playback.lagging else playback.speed
+            )
+            self.canvas.text(minutes(view.clock()), (right, top + 30), 52, bold=True, anchor="midright")
+            self.canvas.text(
+                self.say("pace.speed", speed=speed), (right, top + 77), 23, "muted", anchor="midright"
+            )
