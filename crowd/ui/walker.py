@@ -164,10 +164,10 @@ class WalkerView(View[Sim]):
         if crowd.state[walker] == GONE or self.editor.tool != next(iter(self.editor.tools), ""):
             self.follow(None)
             return
-        # The camera is carried along rather than eased, so that it crosses a periodic edge unseen.
-        self.stage.camera.centre = (
-            self.stage.camera.centre + (self.figures.position - before)[walker] * self.tracks
-        )
+        if not self.app.reduced_motion:
+            # The camera is carried along rather than eased, so that it crosses a periodic edge unseen.
+            moved = (self.figures.position[walker] - before[walker]) * self.tracks
+            self.stage.camera.centre = self.stage.camera.centre + moved
         pace = float(crowd.velocity[walker] @ crowd.heading[walker] / crowd.speed[walker])
         self._pace += (pace - self._pace) * min((self.sim.time - self._paced_at) / PACE_TIME, 1)
         self._paced_at = self.sim.time
