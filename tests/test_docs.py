@@ -25,6 +25,8 @@ def test_a_python_example_runs_as_a_script(example, tmp_path):
 
 def test_links_lead_somewhere():
     pages = [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
-    links = [(page, link) for page in pages for link in re.findall(r"\]\(([^):#]+)[)#]", page.read_text("utf-8"))]
+    links = [
+        (page, link) for page in pages for link in re.findall(r"\]\(([^):#]+)[)#]", page.read_text("utf-8"))
+    ]
     assert links
     assert not [(page.name, link) for page, link in links if not (page.parent / link).exists()]

@@ -1,4 +1,4 @@
-"""Vectors seen two ways: as one 64-bit word to be fetched or summed, and as flat 32-bit numbers to compute on.
+"""Vectors seen two ways: as one 64-bit word to fetch or sum, and as flat 32-bit numbers to compute on.
 
 Forces are summed in fixed point. Adding one to a person is then a single integer addition, and the
 result does not depend on the order of the sum.

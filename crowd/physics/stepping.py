@@ -14,7 +14,7 @@ from crowd.physics.packing import Packed, force, packed, put, vector
 from crowd.physics.routing import Routes
 from crowd.physics.state import MASS, Crowd
 from crowd.physics.steering import STEER_INTERVAL, Exits, steer
-from crowd.physics.walls import Near, set_wall_forces, drop_hidden, find_near, keep_out, new_near
+from crowd.physics.walls import Near, drop_hidden, find_near, keep_out, new_near, set_wall_forces
 
 SKIN = 0.3  # m; lists reach this much further than forces, and last until somebody has moved half of it
 

@@ -31,6 +31,7 @@ class Judge:
         self.view, self.app = view, view.app
         self.enabled = view.scene.headline is not None
         self.hearing: Hearing | None = None
+        self._meanwhile: Verdict | None = None  # the baseline's runs, which outlast an edit
         self.area = FRect()
         self._case: tuple[Setup, Setup] | None = None
         self._since, self._asked = 0.0, False
@@ -52,7 +53,7 @@ class Judge:
 
     @property
     def verdict(self) -> Verdict | None:
-        return self.hearing.verdict if self.hearing else None
+        return self.hearing.verdict if self.hearing else self._meanwhile
 
     def arrange(self, side: FRect) -> FRect:
         """At the head of the side column. Gives the room below."""
@@ -68,6 +69,9 @@ class Judge:
         if case != self._case:
             if self.hearing:
                 self.hearing.dismiss()
+            known, self._meanwhile = self.verdict, None
+            if known and case and self._case and case[1] == self._case[1]:
+                self._meanwhile = Verdict(self.headline, (), known.baseline_runs)
             self._case, self._since, self._asked, self.hearing = case, self.app.time, False, None
         if self.hearing and self.hearing.interrupted:
             self.hearing = None

@@ -102,7 +102,17 @@ class Scenery:
                 ]
             ).reshape(-1, 5)
             self._pieces[colour] = walls, pieces
-        self.segments(pieces[:, :2], pieces[:, 2:4], colour, np.maximum(pieces[:, 4] * self.camera.scale, 2))
+        self.segments(
+            pieces[:, :2],
+            pieces[:, 2:4],
+            colour,
+            np.maximum(pieces[:, 4] * self.camera.scale, self._thinnest),
+        )
+
+    @property
+    def _thinnest(self) -> float:
+        """A thin wall is drawn wider than it is, or it would not read as a wall."""
+        return min(max(0.07 * self.camera.scale, 2), 6)
 
     def pillars(self, pillars: Sequence[Pillar], colour: Colour = "wall") -> None:
         if not pillars:

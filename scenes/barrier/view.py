@@ -211,18 +211,19 @@ class BarrierView(View[Barrier]):
         x = np.linspace(0, run.pen.length - 0.1, 100)
         loads, densities = run.profile(x, self._contacts)
         strength = run.setup.settings["strength"] / 1000
-        upper, lower = rows(rest, 2)
+        upper, *lower = rows(rest, 1 if self.judge.shown else 2)  # the verdict takes a chart's room
         highest = max(1.25 * min(strength, 10), math.ceil(loads.max() / 1000))
         reached, loads = np.append(x, run.pen.length), np.append(loads, run.rails.load[-1])
         chart = self._profile(upper, "load", reached, loads / 1000, highest, "kN/m", "amber")
         chart.level(strength, "red", say("chart.strength"))
-        chart = self._profile(
-            lower, "density", x, densities, max(10, math.ceil(densities.max())), "/m²", "blue"
-        )
-        chart.level(HARD_TO_BREATHE, "red", "")
-        canvas.text(
-            say("chart.breath"), chart.spot(0.05, HARD_TO_BREATHE + 0.1), 20, "red", anchor="bottomleft"
-        )
+        for area in lower:
+            chart = self._profile(
+                area, "density", x, densities, max(10, math.ceil(densities.max())), "/m²", "blue"
+            )
+            chart.level(HARD_TO_BREATHE, "red", "")
+            canvas.text(
+                say("chart.breath"), chart.spot(0.05, HARD_TO_BREATHE + 0.1), 20, "red", anchor="bottomleft"
+            )
 
     def _profile(
         self, rect: FRect, name: str, x: Array, y: Array, highest: float, unit: str, colour: Colour

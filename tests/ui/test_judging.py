@@ -1,6 +1,7 @@
 """The verdict, the two stages and the experiments, through the window's own events."""
 
 import time
+from dataclasses import replace
 
 import numpy as np
 import pygame
@@ -8,7 +9,8 @@ import pytest
 
 from crowd.experiments.statistics import Estimate
 from crowd.experiments.study import BASELINE, Study
-from crowd.ui.app import App
+from crowd.layout import Layout, Pillar
+from crowd.ui.app import NOTICE_TIME, App
 from crowd.ui.hand import Hand
 from scenes import SCENES
 from tests.ui.test_screens import faults
@@ -31,6 +33,8 @@ def test_an_edit_brings_a_verdict_and_a_tap_on_a_point_plays_its_run(open_room):
         until(app, lambda: view.judge.verdict and view.judge.verdict.complete)
         assert all(len(run.setup.layout.pillars) == 1 for run in view.judge.verdict.design_runs)
         assert not faults(app)
+        hand.tap(view.stage.camera.spot((3.5, 4.6)))
+        assert (len(view.judge.verdict.design_runs), len(view.judge.verdict.baseline_runs)) == (0, 16)
         hand.tap("verdict.experiments")
         until(app, lambda: app.top.plot.spots)
         case, spot = app.top.plot.spots[0]
@@ -91,3 +95,21 @@ def test_every_experiment_reads_cleanly_when_full(scene):
         }
         assert not faults(app)
         assert {case for case, _ in page.plot.spots} == set(page.study.setups) - {BASELINE}
+
+
+@pytest.mark.parametrize("scene", [scene for scene in SCENES if scene.headline], ids=lambda scene: scene.name)
+def test_every_scene_reads_cleanly_beside_its_verdict_and_its_baseline(scene):
+    app = App(SCENES, scene, scene.setup(scene.opening), size=(1366, 768))
+    app.frame()
+    view = app.view
+    if scene.name == "sandbox":
+        Hand(app).tap("button.pin")
+        app.time += NOTICE_TIME
+    if scene.takes_layout:
+        view.apply(replace(view.setup, layout=view.setup.layout + Layout(pillars=(Pillar((5, 3), 0.4),))))
+    else:
+        view.use_preset("shared")
+    assert not faults(app)
+    assert view.judge.has_design
+    Hand(app).tap("verdict.compare")
+    assert not faults(app)
