@@ -205,9 +205,10 @@ class RoomView(View[Room]):
         flow = int(np.count_nonzero(sim.out_times > sim.time - window)) / window
         if sim.finished:
             flow = sim.readouts()["flow"] or 0.0
-        plate = FRect(corner, (184, 116))
+        plate = FRect(corner, (200, 116))
+        self.canvas.panel(plate.union(plate.move(0, 104)), "background")
         readouts(self.canvas, plate, [(say("inside"), f"{sim.remaining:,}", "text")], "background")
-        readouts(self.canvas, plate.move(0, 124), [(say("flow"), f"{flow:.1f}", "green")], "background")
+        readouts(self.canvas, plate.move(0, 104), [(say("flow"), f"{flow:.1f}", "green")], "background")
 
     def draw_side(self, rect: FRect) -> None:
         now = run_of(self.sim)
