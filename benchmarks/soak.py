@@ -42,6 +42,7 @@ NAMES = [*"abcdefghijklmnopqrstuvwxyz0", *(5 * STEERING + OTHERS).split(), "F1",
 KEYS = [getattr(pygame, f"K_{name}") for name in NAMES]
 MODIFIERS = (0, 0, 0, 0, 0, pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL, pygame.KMOD_LCTRL | pygame.KMOD_LSHIFT)
 SYSTEM = (pygame.WINDOWFOCUSLOST, pygame.WINDOWLEAVE, pygame.QUIT, pygame.WINDOWMINIMIZED)
+WEIGHTS = {"tab": 0.03, "back": 0.03, "open": 0.0003}  # of the controls that lead elsewhere
 LONGEST_WAIT = 300  # s of real time for a load or a verdict
 MOST_GROWTH = 20  # MB
 
@@ -114,7 +115,7 @@ class Soak:
         """Mostly on a control: big ones more often, and tabs seldom, so that a visit goes deep."""
         controls = [control for control in self.kiosk.top.controls if control.shown() and control.area]
         weights = [
-            math.sqrt(c.area.width * c.area.height) * (0.03 if c.name.endswith((".tab", "back")) else 1)
+            math.sqrt(c.area.width * c.area.height) * WEIGHTS.get(c.name.rpartition(".")[2], 1)
             for c in controls
         ]
         area = self.kiosk.canvas.rect
