@@ -25,7 +25,7 @@ def bands_across(width: float) -> int:
 def band_balance(y: Array, sign: Array, width: float) -> Array:
     """n₊ − n₋ in each band of a corridor, from y = 0 upwards."""
     bands = bands_across(width)
-    return np.bincount(np.minimum((y * (bands / width)).astype(np.intp), bands - 1), sign, bands)
+    return np.bincount(np.clip((y * (bands / width)).astype(np.intp), 0, bands - 1), sign, bands)
 
 
 def lane_order(y: Array, sign: Array, width: float) -> float:
