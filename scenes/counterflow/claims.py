@@ -41,7 +41,8 @@ def _walks(lab: Lab, case: Case, seconds: float = 120, seeds: int = SEEDS) -> li
 
 
 def _looking_ahead(lab: Lab) -> Iterator[Finding]:
-    ahead, around = (estimate(run.order for run in _walks(lab, Case("force", isotropy=k))) for k in (0, 1))
+    ahead = estimate(run.order for run in _walks(lab, Case("force"), seeds=3 * SEEDS))  # lanes come and go
+    around = estimate(run.order for run in _walks(lab, Case("force", isotropy=1)))
     yield Finding("lane order at isotropy 0", str(ahead), "at least 0.62", ahead.mean >= 0.62)
     yield Finding("lane order at isotropy 1", str(around), "under 0.4", around.mean < 0.4)
 
@@ -60,8 +61,8 @@ def _anticipation(lab: Lab) -> Iterator[Finding]:
 
 
 def _rush_hour(lab: Lab) -> Iterator[Finding]:
-    for model, most in (("force", 0.2), ("vision", 0.2), ("orca", 0.4)):
-        pace = estimate(run.efficiency for run in _walks(lab, Case(model, RUSH_HOUR)))
+    for model, most, seeds in (("force", 0.2, 2 * SEEDS), ("vision", 0.2, SEEDS), ("orca", 0.4, SEEDS)):
+        pace = estimate(run.efficiency for run in _walks(lab, Case(model, RUSH_HOUR), seeds=seeds))
         yield Finding(f"{model}: efficiency", str(pace), f"under {most}", pace.mean < most)
     runs = _walks(lab, Case("power_law", RUSH_HOUR))
     order, pace = estimate(run.order for run in runs), estimate(run.efficiency for run in runs)

@@ -18,8 +18,8 @@ def cross(seed: int, angle: float) -> Readouts:
     return Torus(Setup(complete(SETTINGS, {"angle": angle}), seed)).play(90).readouts()
 
 
-def _crossings(lab: Lab, angle: float) -> list[Readouts]:
-    return lab.map(cross, [(seed, angle) for seed in lab.seeds(SEEDS)])
+def _crossings(lab: Lab, angle: float, seeds: int = SEEDS) -> list[Readouts]:
+    return lab.map(cross, [(seed, angle) for seed in lab.seeds(seeds)])
 
 
 def _direction(lab: Lab) -> Iterator[Finding]:
@@ -34,7 +34,7 @@ def _direction(lab: Lab) -> Iterator[Finding]:
 
 def _ease(lab: Lab) -> Iterator[Finding]:
     for name, least in (("efficiency", 0.95), ("segregation", 0.25)):
-        found = estimate(run[name] for run in _crossings(lab, 90))
+        found = estimate(run[name] for run in _crossings(lab, 90, 3 * SEEDS))  # stripes vary in width
         yield Finding(f"{name} at 90°", str(found), f"at least {least}", found.mean >= least)
 
 

@@ -81,7 +81,7 @@ def time_over_40_m(seed: int) -> float:
 
 
 def keeps_their_speed(lab: Lab) -> Iterator[Finding]:
-    time = estimate(lab.map(time_over_40_m, [(seed,) for seed in lab.seeds(8)]))
+    time = estimate(lab.map(time_over_40_m, [(seed,) for seed in lab.seeds(64)]))
     yield Finding("time over 40 m at 1 m/s (s)", str(time), "40 ± 1", abs(time.mean - 40) <= 1)
 
 
