@@ -37,6 +37,7 @@ class Walking(Simulation):
             origin=self.origin,
             period=self.period,
             streams=self.streams_for(setup),
+            venue=self.venue_for(setup),
         )
         self._set_speeds()
 

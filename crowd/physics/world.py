@@ -36,6 +36,7 @@ class World:
     """People walk to the layout's exits or, in a periodic world, along `streams[goal]`.
 
     The headings of UNGUIDED people are the caller's. Positions are measured from `origin`.
+    `venue` is the part of the layout that people were placed in: they step aside only for the rest.
     """
 
     def __init__(
@@ -49,11 +50,12 @@ class World:
         origin: Point = (0.0, 0.0),
         period: Point = (0.0, 0.0),
         streams: tuple[Point, ...] = (),
+        venue: Layout | None = None,
     ) -> None:
         self.crowd, self.dt, self.seed = crowd, dt, seed
         self.origin, self.period, self.streams = origin, period, streams
         self.steps = 0
-        self.obstacles = binned(np.zeros((0, 5), np.float32))
+        self.obstacles = binned(tiled(solid_capsules(venue or Layout(), origin), period))
         self._forces, self._law = forces, law_of(forces, dt)
         self._motion = stepping.motion_of(crowd)
         self._roominess = 1

@@ -74,3 +74,8 @@ def test_everyday_walkers_in_single_file_keep_their_time_gap():
     assert crowd.target[:, 0] == pytest.approx((0.8 - 0.45) / TIME_GAP, abs=0.02)
     push = REPULSION * np.exp(-0.35 / DECAY) * (ISOTROPY - 1) / 80
     assert crowd.steer[:, 0].mean() == pytest.approx(push, rel=0.02)
+
+
+def test_nobody_steps_out_of_the_room_to_make_way_for_a_pillar_at_the_start():
+    position = SCENE.start(pillar=7, pillar_offset=6, pillar_radius=4).bodies().position
+    assert np.abs(position - 7.5).max() < 7.5
