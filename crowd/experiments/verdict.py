@@ -14,11 +14,11 @@ import msgspec
 from crowd.experiments.statistics import Estimate, difference, estimate
 from crowd.experiments.trials import Trial, trial
 from crowd.experiments.workers import Workers
-from crowd.scene import Headline, Scene, Setup
+from crowd.scene import Headline, Scene, Setup, without_layout
 
 SEEDS = 16
 FIRST_ESTIMATE = 2  # runs of each, before which no figure is given
-_REMEMBERED = 4096  # runs, of a few kilobytes each
+_REMEMBERED = 1024  # runs, of a few kilobytes each
 
 Outcome = Literal["waiting", "plain", "better", "worse", "unclear", "unfinished", "rescued"]
 
@@ -88,7 +88,7 @@ class Runs:
         self._wanted = set(keys)
         for key, setup in zip(keys, setups, strict=True):
             if key not in self._known or failure(self._known[key]):
-                self._known[key] = self._workers.submit(trial, scene, setup, seconds)
+                self._known[key] = self._workers.submit(_bare_trial, scene, setup, seconds)
             self._known.move_to_end(key)
         futures = [self._known[key] for key in keys]
         while len(self._known) > max(_REMEMBERED, len(keys)):
@@ -111,6 +111,11 @@ class Runs:
         for key in keys:
             if not self._known[key].done():
                 self._workers.cancel(self._known.pop(key))
+
+
+def _bare_trial(scene: Scene, setup: Setup, seconds: float | None) -> Trial:
+    """Without its layout, of which each remembered run would otherwise hold a copy."""
+    return trial(scene, setup, seconds)._replace(setup=without_layout(setup))
 
 
 def _key(scene: Scene, setup: Setup, seconds: float | None) -> bytes:

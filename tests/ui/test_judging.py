@@ -9,6 +9,7 @@ import pytest
 
 from crowd.experiments.statistics import Estimate
 from crowd.experiments.study import BASELINE, Study
+from crowd.experiments.trials import trial
 from crowd.layout import Layout, Pillar
 from crowd.ui.app import NOTICE_TIME, App
 from crowd.ui.hand import Hand
@@ -31,7 +32,8 @@ def test_an_edit_brings_a_verdict_and_a_tap_on_a_point_plays_its_run(open_room):
     try:
         hand.tap(view.stage.camera.spot((3.5, 3)))
         until(app, lambda: view.judge.verdict and view.judge.verdict.complete)
-        assert all(len(run.setup.layout.pillars) == 1 for run in view.judge.verdict.design_runs)
+        assert len(view.setup.layout.pillars) == 1
+        assert view.judge.verdict.design_runs[0].readouts == trial(view.scene, view.setup).readouts
         assert not faults(app)
         hand.tap(view.stage.camera.spot((3.5, 4.6)))
         assert (len(view.judge.verdict.design_runs), len(view.judge.verdict.baseline_runs)) == (0, 16)
