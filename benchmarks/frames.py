@@ -22,7 +22,7 @@ from crowd.ui.hand import Hand
 from crowd.ui.window import FRAME, Window
 from scenes import SCENES
 
-FRAMES = 420
+FRAMES = 360
 BY_NAME = {scene.name: scene for scene in SCENES}
 
 

@@ -13,7 +13,7 @@ import pygame
 
 from crowd.errors import InputError
 from crowd.experiments.verdict import Runs
-from crowd.experiments.workers import Workers
+from crowd.experiments.workers import Workers, cores
 from crowd.files.drafts import Drafts
 from crowd.paths import LANGUAGES, USER
 from crowd.scene import Scene, Setup
@@ -165,8 +165,11 @@ class App:
 
     @cached_property
     def runs(self) -> Runs:
-        """Whole runs in other processes, which start when first needed."""
-        return Runs(Workers(polite=self.live))
+        """Whole runs in other processes, which start when first needed.
+
+        A window keeps a core to itself: even the politest worker holds one for 4 ms at a time.
+        """
+        return Runs(Workers(max(cores() - self.live, 1), polite=self.live))
 
     def shut_down(self) -> None:
         self.files.flush()

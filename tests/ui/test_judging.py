@@ -10,6 +10,8 @@ import pytest
 from crowd.experiments.statistics import Estimate
 from crowd.experiments.study import BASELINE, Study
 from crowd.experiments.trials import trial
+from crowd.experiments.verdict import Runs
+from crowd.experiments.workers import Workers
 from crowd.layout import Layout, Pillar
 from crowd.ui.app import NOTICE_TIME, App
 from crowd.ui.hand import Hand
@@ -28,7 +30,7 @@ def until(app, condition):
 def test_an_edit_brings_a_verdict_and_a_tap_on_a_point_plays_its_run(open_room):
     app = open_room(people=10, room=6)
     hand, view = Hand(app), app.view
-    app.live = True
+    app.live, app.runs = True, Runs(Workers(1))  # polite workers would starve beside the other tests
     try:
         hand.tap(view.stage.camera.spot((3.5, 3)))
         until(app, lambda: view.judge.verdict and view.judge.verdict.complete)
