@@ -6,13 +6,14 @@ WORD picks the cases whose name holds it. A frame's work is all from reading eve
 time. Verdicts run in the background meanwhile, as they do in play.
 """
 
+import gc
 import math
-import resource
 import sys
 import time
 from typing import NamedTuple
 
 import numpy as np
+import psutil
 import pygame
 
 from crowd.layout import Layout, Wall
@@ -84,6 +85,9 @@ def timed(window, app, frames, act=lambda frame: None):
 
 
 def opened(window, scene, setup):
+    gc.unfreeze()
+    gc.collect()  # the previous case
+    gc.freeze()
     app = App(SCENES, scene, setup, size=window.size, live=True)
     while app.view is None:
         timed(window, app, 1)
@@ -136,7 +140,7 @@ def switching(window):
 
 def report(name, took, target, note):
     median, worst = np.percentile(took, (50, 99))
-    memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    memory = psutil.Process().memory_info().rss / 2**20
     verdict = "" if worst < target else f"  over {target} ms"
     print(
         f"{name:40} median {median:4.1f}  99% {worst:4.1f} ms  {memory:4.0f} MB  {note}{verdict}", flush=True

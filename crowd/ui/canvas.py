@@ -31,7 +31,7 @@ class Canvas:
         self.resize(size)
 
     def resize(self, size: tuple[int, int]) -> None:
-        width, height = max(size[0], 64), max(size[1], 36)
+        self.size = width, height = max(size[0], 64), max(size[1], 36)
         self.surface = pygame.Surface((width, height), depth=32)
         self.scale = min(width / DESIGN_SIZE[0], height / DESIGN_SIZE[1])
         self.rect = FRect(0, 0, width / self.scale, height / self.scale)

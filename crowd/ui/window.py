@@ -88,10 +88,13 @@ class Window:
                 self._window.set_windowed()
         events = pygame.event.get()
         screen = self._window.get_surface()
-        if screen.size != app.canvas.surface.size:
+        if screen.size != app.canvas.size:
             app.canvas.resize(screen.size)
         app.inputs.density = screen.width / max(self._window.size[0], 1)
-        screen.blit(app.frame(events, seconds), (0, 0))
+        if _form(screen) == _form(app.canvas.surface):
+            app.canvas.surface = screen  # spares a copy of every pixel
+        if (picture := app.frame(events, seconds)) is not screen:
+            screen.blit(picture, (0, 0))
         self._window.flip()
         app.rejoin()
         if app.shows_pointer != pygame.mouse.get_visible():
@@ -101,3 +104,7 @@ class Window:
             if app.scene.name not in self._frozen:
                 self._frozen.add(app.scene.name)
                 gc.freeze()  # or each full collection would walk all of numba, for several frames
+
+
+def _form(surface: pygame.Surface) -> tuple[object, ...]:
+    return surface.size, surface.get_masks(), surface.get_bytesize()
