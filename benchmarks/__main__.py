@@ -14,6 +14,7 @@ BENCHMARKS = (
     "scale",
     "startup",
     "verdict",
+    "challenges",
     "commands validate",
 )
 
