@@ -2,7 +2,7 @@
 
     python -m benchmarks.contact
 
-Peers are optional: `pip install jupedsim`, and `lmp` (conda-forge's lammps) on the PATH.
+Peers are optional: `pip install ".[peers]"`, and `lmp` (conda-forge's lammps) on the PATH.
 """
 
 import copy
