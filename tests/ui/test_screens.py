@@ -108,3 +108,10 @@ def test_text_has_a_contrast_of_four_and_a_half(name):
     for pair in [*pairs, ("text", "button")]:
         dark, light = sorted(map(luminance, pair))
         assert light / dark >= 4.5, pair
+
+
+def test_the_smallest_window_clips_nothing(open_room):
+    app = open_room(walkers="everyday")
+    assert not faults(app)
+    Hand(app).key(pygame.K_m)
+    assert not faults(app)
