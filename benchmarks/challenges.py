@@ -26,7 +26,6 @@ def run_until(app, done):
     while not done():
         began, cpu = time.perf_counter(), time.thread_time()
         app.frame(seconds=began - last)
-        app.pace(app.top.stepping, began)
         costs.append(time.thread_time() - cpu)
         last = began
         time.sleep(max(began + FRAME - time.perf_counter(), 0))

@@ -28,10 +28,6 @@ class OnStage(Screen):
         self.ended = 0.0  # s for which the run has been over
         super().__init__(arcade, attempt.challenge)
 
-    @property
-    def stepping(self) -> float:
-        return self.attempt.view.stepping if self.attempt.view else 0.0
-
     def arrange(self, rect: FRect) -> None:
         super().arrange(rect)
         self.bar, rest = cut(self.room, "bottom", BAR_HEIGHT)

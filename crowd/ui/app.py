@@ -33,6 +33,7 @@ Result = TypeVar("Result")
 
 NOTICE_TIME = 4.0  # s
 READING_PACE = 16  # characters a second, for a long notice
+STEPS_END = 0.88 * FRAME  # s into a frame
 LEAST_BUDGET = 0.005  # s of stepping in a frame, however slow the drawing
 
 
@@ -57,7 +58,7 @@ class App:
         self.canvas = Canvas(size, Theme(THEMES[0]), self.words)
         self.inputs = Inputs(self)
         self.time = 0.0  # s: the sum of all frames
-        self.budget = LEAST_BUDGET if live else math.inf  # s that a frame may spend on steps
+        self.budget = FRAME if live else math.inf  # s that a frame may spend on steps, at most
         self.running = True
         self.by_keyboard = False  # whether focus shows
         self.reduced_motion = False
@@ -72,7 +73,7 @@ class App:
         self.workers = ThreadPoolExecutor(3, "crowd-ui")
         self.files = Filing(self)
         self._second_core = ThreadPoolExecutor(1, "crowd-steps")
-        self._alongside: Future[None] | None = None
+        self._steps: list[Callable[[float], None]] = []
         self._first = setup
         self._keys: dict[Page, Keys] = {}
         self._notice, self._notice_ends = partial(self.words, ""), -math.inf
@@ -184,14 +185,16 @@ class App:
             future.exception()
         return future
 
-    def alongside(self, job: Callable[[], None]) -> None:
-        """Run a job on another core while this frame is drawn and shown. It ends with the frame."""
-        self._alongside = self._second_core.submit(job)
+    def while_painting(self, steps: Callable[[float], None]) -> None:
+        """Step a run, within a budget of seconds. A window does so on another core, once all is drawn."""
+        if self.live:
+            self._steps.append(steps)
+        else:
+            steps(self.budget)
 
-    def rejoin(self) -> None:
-        if job := self._alongside:
-            self._alongside = None
-            job.result()
+    def _take_steps(self, budget: float) -> None:
+        while self._steps:
+            self._steps.pop()(min(budget, self.budget))
 
     def notify(self, key: str, /, **values: object) -> None:
         """Show a line of text for a few seconds. The key includes its namespace."""
@@ -269,13 +272,29 @@ class App:
 
     # The frame
 
-    def frame(self, events: Iterable[pygame.Event] = (), seconds: float = FRAME) -> pygame.Surface:
-        """Take the events, move on by `seconds` of real time, and draw."""
+    def frame(
+        self, events: Iterable[pygame.Event] = (), seconds: float = FRAME, show: Callable[[], object] = tuple
+    ) -> pygame.Surface:
+        """Take the events, move on by `seconds` of real time, and paint. `show` follows a new picture."""
+        began = time.perf_counter()
         self.update(events, seconds)
-        return self.draw(seconds)
+        self.draw(seconds)
+        left = max(began + STEPS_END - time.perf_counter(), LEAST_BUDGET)
+        stepping = self._second_core.submit(self._take_steps, left) if self._steps else None
+        if self.canvas.easel.finish():
+            show()
+        if stepping:
+            stepping.result()
+        return self.canvas.surface
+
+    def picture(self) -> pygame.Surface:
+        """As things stand after `update`."""
+        self.draw(FRAME)
+        self.canvas.easel.finish()
+        return self.canvas.surface
 
     def update(self, events: Iterable[pygame.Event] = (), seconds: float = FRAME) -> None:
-        self.rejoin()
+        self._take_steps(FRAME)  # of an update that was not painted
         if not self.pages:
             self.show_scene(self.scene, self._first)
         self.time += seconds
@@ -302,28 +321,22 @@ class App:
             if (people := simulation.setup.settings.get("people")) != loading.setup.settings.get("people"):
                 self.notify("shell.notice.only_fit", fit=people)
 
-    def draw(self, seconds: float = FRAME) -> pygame.Surface:
+    def draw(self, seconds: float) -> None:
         canvas = self.canvas
-        canvas.surface.fill(canvas.theme["background"])
+        canvas.panel(canvas.rect, "background", 0)
         for page in self.on_show:
             canvas.written.clear()
             page.show(self.inputs.mouse if page is self.top else None, seconds)
         if self._wants_picture:
             self._wants_picture = False
             path = self.pictures / f"{self.scene.name} {datetime.now():%Y-%m-%d %H.%M.%S.%f}.png"
-            self.later(partial(self._save, canvas.surface.copy(), path))
+            self.later(partial(self._save, canvas.copy(canvas.rect).picture, path))
         if notice := self.notice:
             width = min(canvas.text_width(notice, 27, bold=True) + 64, 1240)
             plate = pygame.FRect(0, 148, width, 64 if width < 1240 else 110)
             plate.centerx = self.view.header.centerx if self.view else canvas.rect.centerx
             canvas.panel(plate, "text", 32)
             canvas.paragraph(notice, plate.inflate(-48, -8), 27, "ink", bold=True, centred=True)
-        return canvas.surface
-
-    def pace(self, stepping: float, began: float) -> None:
-        """After a frame: leave the next one as much time for steps as everything else does not need."""
-        others = time.perf_counter() - began - stepping
-        self.budget += 0.2 * (max(0.94 * FRAME - others, LEAST_BUDGET) - self.budget)
 
 
 def _after(current: str, options: Sequence[str]) -> str:

@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -10,7 +11,8 @@ from numpy.typing import ArrayLike
 from pygame import FRect
 
 from crowd.physics.jit import Array, f32
-from crowd.ui import fonts, raster, sprites
+from crowd.ui import fonts, marks, raster, sprites
+from crowd.ui.easel import Easel
 from crowd.ui.text import Words
 from crowd.ui.theme import Colour, Colours, Theme
 
@@ -20,6 +22,11 @@ DESIGN_SIZE = (1920, 1080)  # the canvas is at least this many units each way
 MARGIN, GAP, PADDING, CORNER = 32, 16, 24, 20
 TOUCH = 72  # the least size of a control
 LEADING = 1.4
+
+
+class Copy(NamedTuple):
+    picture: pygame.Surface
+    box: pygame.Rect
 
 
 class Canvas:
@@ -32,14 +39,19 @@ class Canvas:
 
     def resize(self, size: tuple[int, int]) -> None:
         self.size = width, height = max(size[0], 64), max(size[1], 36)
-        self.surface = pygame.Surface((width, height), depth=32)
+        self.easel = Easel(pygame.Surface((width, height), depth=32))
         self.scale = min(width / DESIGN_SIZE[0], height / DESIGN_SIZE[1])
         self.rect = FRect(0, 0, width / self.scale, height / self.scale)
+
+    @property
+    def surface(self) -> pygame.Surface:
+        """The last finished frame. To be looked at, not drawn on."""
+        return self.easel.surface
 
     def patch(self, size: tuple[int, int]) -> "Canvas":
         """A clear canvas of so many pixels, for panels, icons and text only."""
         patch = copy.copy(self)
-        patch.surface = pygame.Surface(size, pygame.SRCALPHA)
+        patch.easel = Easel(pygame.Surface(size, pygame.SRCALPHA))
         patch.rect = FRect(0, 0, size[0] / self.scale, size[1] / self.scale)
         patch.written = []
         return patch
@@ -56,12 +68,24 @@ class Canvas:
 
     @contextmanager
     def clipped(self, rect: FRect) -> Iterator[None]:
-        before = self.surface.get_clip()
-        self.surface.set_clip(self.pixels(rect).clip(before))
+        before = self.easel.clip
+        self.easel.clip = self.pixels(rect).clip(before)
         try:
             yield
         finally:
-            self.surface.set_clip(before)
+            self.easel.clip = before
+
+    def copy(self, rect: FRect) -> "Copy":
+        """What has been drawn in `rect` so far."""
+        box = self.pixels(rect).clip(self.easel.clip)
+        copied = Copy(self.easel.copy(box), box)
+        self.paste(copied)  # so that what it shows is not painted a second time
+        return copied
+
+    def paste(self, copied: "Copy", right: int = 0, down: int = 0) -> None:
+        """Where it was copied from, or so many pixels away."""
+        box = copied.box.move(right, down)
+        self.easel.add(box, marks.sprite, copied.picture, box.topleft, 255, hides=box)
 
     # Panels, sprites and text
 
@@ -72,38 +96,43 @@ class Canvas:
         if box.width <= 0 or box.height <= 0:
             return
         if opacity >= 1:
-            sprites.fill_rounded(self.surface, box, radius, self.theme[colour])
+            solid = box.inflate(-radius, -radius)
+            self.easel.add(box, sprites.fill_rounded, tuple(box), radius, self.theme[colour], hides=solid)
         else:
             veil = sprites.veil(box.size, radius, self.theme[colour])
-            veil.set_alpha(round(255 * opacity))
-            self.surface.blit(veil, box)
+            self.easel.add(box, marks.sprite, veil, box.topleft, round(255 * opacity))
 
     def dim(self, rect: FRect, share: float) -> None:
         """Fade what is drawn in `rect` towards the background."""
-        box, theme = self.pixels(rect), self.theme
-        self.surface.fill(theme.mix((255, 255, 255), (0, 0, 0), share), box, pygame.BLEND_RGB_MULT)
-        self.surface.fill(theme.mix((0, 0, 0), "background", share), box, pygame.BLEND_RGB_ADD)
+        if rect.width > 0 and rect.height > 0:
+            self.easel.add(self.pixels(rect), marks.fade, self.theme["background"], share)
+
+    def grid(self, rect: FRect, through: Spot, pitch: float) -> None:
+        """Hairlines across `rect`, which cross at the spot."""
+        x, y, pitch = through[0] * self.scale, through[1] * self.scale, pitch * self.scale
+        self.easel.add(self.pixels(rect), marks.grid, x, y, pitch, self.whole(1), self.theme["grid"])
 
     def outline(self, rect: FRect, colour: Colour, corner: float = CORNER, width: float = 3) -> None:
         box, thick = self.pixels(rect), self.whole(width)
         radius = max(min(self.whole(corner), box.width // 2, box.height // 2), thick)
-        sprites.put_corners(self.surface, box, sprites.ring(radius, thick, self.theme[colour]))
-        for y in (box.top, box.bottom - thick):
-            self.surface.fill(self.theme[colour], (box.left + radius, y, box.width - 2 * radius, thick))
-        for x in (box.left, box.right - thick):
-            self.surface.fill(self.theme[colour], (x, box.top + radius, thick, box.height - 2 * radius))
+        self.easel.add(box, marks.outline, tuple(box), radius, thick, self.theme[colour])
 
     def round_off(self, rect: FRect, behind: Colour = "background") -> None:
         """Give what is drawn in `rect` a panel's corners."""
-        sprites.put_corners(
-            self.surface, self.pixels(rect), sprites.hole(self.whole(CORNER), self.theme[behind])
+        box = self.pixels(rect)
+        self.easel.add(
+            box, sprites.put_corners, tuple(box), sprites.hole(self.whole(CORNER), self.theme[behind])
         )
 
-    def put(self, sprite: pygame.Surface, spot: Spot, anchor: str = "center") -> FRect:
-        """`anchor` names the sprite's point that goes on the spot: topleft, midright, center and so on."""
-        box = sprite.get_rect(**{anchor: (round(spot[0] * self.scale), round(spot[1] * self.scale))})
-        self.surface.blit(sprite, box)
-        return FRect([length / self.scale for length in box])
+    def put(self, sprite: pygame.Surface, spot: Spot, anchor: str = "center", opacity: float = 1) -> FRect:
+        """`anchor` names the sprite's point that goes on the spot: topleft, midright, center and so on.
+
+        A sprite is known by its identity, so never draw on one that has been shown.
+        """
+        scale = self.scale
+        box = sprite.get_rect(**{anchor: (round(spot[0] * scale), round(spot[1] * scale))})
+        self.easel.add(box, marks.sprite, sprite, box.topleft, round(255 * opacity))
+        return FRect(box.x / scale, box.y / scale, box.w / scale, box.h / scale)
 
     def dot(self, spot: Spot, radius: float, colour: Colour) -> None:
         self.put(sprites.disc(self.whole(radius), self.theme[colour]), spot)
@@ -111,16 +140,11 @@ class Canvas:
     def icon(self, name: str, spot: Spot, size: float = 36, colour: Colour = "text") -> None:
         self.put(sprites.icon(name, self.whole(size), self.theme[colour]), spot)
 
-    def picture(self, colours: Array, rect: FRect, smooth: bool = True) -> None:
+    def picture(self, colours: Array, rect: FRect) -> None:
         """Stretch an array of (rows, columns, RGB or RGBA) from 0 to 255 over `rect`, first row on top."""
-        height, width, channels = colours.shape
-        image = pygame.Surface((width, height), pygame.SRCALPHA if channels == 4 else 0, 32)
-        pygame.surfarray.pixels3d(image)[:] = colours[..., :3].swapaxes(0, 1)
-        if channels == 4:
-            pygame.surfarray.pixels_alpha(image)[:] = colours[..., 3].T
-        box = self.pixels(rect)
-        stretch = pygame.transform.smoothscale if smooth else pygame.transform.scale
-        self.surface.blit(stretch(image, box.size), box)
+        box, image = self.pixels(rect), marks.Frozen(colours.astype(np.uint8).tobytes())
+        hides = box if colours.shape[2] == 3 else None
+        self.easel.add(box, marks.picture, image, colours.shape, tuple(box), hides=hides)
 
     def text_width(self, text: str, size: float = 24, bold: bool = False) -> float:
         return fonts.width(text, self._face(size, bold)) / self.scale
@@ -203,7 +227,7 @@ class Canvas:
         rows[:, 2] = np.multiply(radius, self.scale)
         rows[:, 3] = rows[:, 2] - outline * self.scale if outline else -1
         rows[:, 4] = rows[:, 2] + 1 if soft else 1.3
-        raster.paint(self.surface, raster.discs, rows)
+        self.paint(raster.discs, rows)
 
     def segments(
         self,
@@ -216,7 +240,7 @@ class Canvas:
         rows = self.shapes(starts, 5, colours, opacity)
         rows[:, 2:4] = np.reshape(ends, (-1, 2)) * self.scale
         rows[:, 4] = np.multiply(width, self.scale)
-        raster.paint(self.surface, raster.strokes, rows)
+        self.paint(raster.strokes, rows)
 
     def line(self, points: ArrayLike, colours: Colours, width: float = 2, opacity: ArrayLike = 1.0) -> None:
         """Through all the points; one that is not a number leaves a gap."""
@@ -248,16 +272,25 @@ class Canvas:
 
     def polygon(self, points: ArrayLike, colour: Colour, opacity: float = 1) -> None:
         """Filled, with hard edges: draw a `line` round it to smooth them."""
-        corners = np.reshape(points, (-1, 2)) * self.scale
-        if len(corners) < 3:
-            return
-        low, high = corners.min(axis=0), corners.max(axis=0)
-        box = pygame.Rect(FRect(*low, *(high - low + 2)).clip(self.surface.get_clip()))
-        layer = pygame.Surface(box.size, pygame.SRCALPHA)
-        pygame.draw.polygon(
-            layer, (*self.theme[colour], round(255 * opacity)), (corners - box.topleft).tolist()
-        )
-        self.surface.blit(layer, box)
+        self.polygons(points, [len(np.reshape(points, (-1, 2)))], colour, opacity)
+
+    def polygons(self, corners: ArrayLike, counts: ArrayLike, colours: Colours, opacity: float = 1) -> None:
+        """The corners of one after another, and how many each has."""
+        counts = np.asarray(counts, int)
+        if isinstance(colours, np.ndarray):
+            colours = colours.repeat(counts, axis=0)
+        rows = self.shapes(corners, 3, colours, opacity)
+        if len(rows):
+            rows[:, 2] = counts.repeat(counts)
+            low, high = rows[:, :2].min(axis=0), rows[:, :2].max(axis=0)
+            box = FRect(*low.tolist(), *(high - low + 2).tolist()).clip(self.easel.clip)
+            self.easel.add(pygame.Rect(box), marks.polygons, marks.Frozen(rows))
+
+    def paint(self, painter: raster.Painter, rows: Array) -> None:
+        """Rows from `shapes`."""
+        if len(rows):
+            box = raster.extent(rows, painter is raster.strokes)
+            self.easel.add(box, marks.shapes, painter, marks.Frozen(rows), rows.shape[1])
 
     def shapes(self, points: ArrayLike, columns: int, colours: Colours, opacity: ArrayLike) -> Array:
         """Rows for a painter in `raster`, with the place and the colour filled in."""

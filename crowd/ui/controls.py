@@ -11,6 +11,7 @@ import pygame
 from pygame import FRect
 from pygame_gui.core import UIElement
 
+from crowd.ui import marks
 from crowd.ui.canvas import Canvas, Spot, columns
 from crowd.ui.theme import Colour
 
@@ -40,7 +41,6 @@ class Control(UIElement):
 
     def __init__(self, page: "Page", name: str, shown: Question = lambda: True) -> None:
         super().__init__(pygame.Rect(0, 0, 1, 1), page.gui, None, starting_height=1, layer_thickness=1)
-        self.blendmode = 0  # the image is not premultiplied
         self.page = page
         self.name = name
         self.shown = shown
@@ -79,7 +79,12 @@ class Control(UIElement):
             self.paint(patch, patch.rect.inflate(-2 * HALO, -2 * HALO))
             if self.ringed:
                 patch.outline(patch.rect, "focus", self.corner + HALO, 4)
+            patch.easel.finish()
             self.rect, self.image = box, patch.surface
+
+    def show(self) -> None:
+        if self.visible and self.image:
+            self.page.canvas.easel.add(self.rect, marks.sprite, self.image, self.rect.topleft, 255)
 
     def look(self) -> Hashable:
         """All that `paint` depends on, beyond place, pointer, focus, theme and language. None: no image."""

@@ -85,14 +85,14 @@ class Figures:
             rows[:, 2], rows[:, 3:5], rows[:, 6] = radius, self.facing @ camera.axes, np.clip(depth, 0.3, 1)
             rows[:, 5] = np.sin(self._phase * f32(2 * math.pi)) * np.minimum(self.speed, 1)
         if only is not None:
-            raster.paint(canvas.surface, painter, rows[only : only + 1])
+            canvas.paint(painter, rows[only : only + 1])
             return
-        raster.paint(canvas.surface, painter, rows.compress(bodies.present, axis=0))
+        canvas.paint(painter, rows.compress(bodies.present, axis=0))
         for shift in product(*((0, -side, side) if side else (0,) for side in self.simulation.period)):
             if any(shift):
                 ghosts = rows[bodies.present & self._straddling(shift)]
                 ghosts[:, :2] += np.array(shift) @ camera.axes * (camera.scale * canvas.scale)
-                raster.paint(canvas.surface, painter, ghosts)
+                canvas.paint(painter, ghosts)
 
     def _straddling(self, shift: tuple[float, ...]) -> Array:
         """Who would still reach into the periodic world when moved by `shift`."""

@@ -14,7 +14,7 @@ from pygame import FRect
 from crowd.files import pictures
 from crowd.files.layouts import PLACES
 from crowd.layout import Layout
-from crowd.ui.canvas import GAP, TOUCH, columns, cut, rows
+from crowd.ui.canvas import GAP, TOUCH, Copy, columns, cut, rows
 from crowd.ui.controls import Button
 from crowd.ui.page import Sheet, Shortcut
 from crowd.ui.thumbnails import Thumbnail, draw_thumbnail, thumbnail
@@ -49,7 +49,7 @@ class Gallery(Sheet):
         self.shelf, self.folder, self.page = "places", filing.folder, 0
         self.entries: list[Entry] = []
         self._thumbnails: dict[Path, Future[Thumbnail | None]] = {}
-        self._drawn: dict[Path, tuple[Hashable, pygame.Surface]] = {}
+        self._drawn: dict[Path, tuple[Hashable, Copy]] = {}
         self.cards = [
             Card(self, f"card.{k}", partial(self._choose, k), shown=partial(self._holds, k))
             for k in range(ACROSS * DOWN)
@@ -206,13 +206,12 @@ class Gallery(Sheet):
 
     def _draw_picture(self, path: Path, picture: Thumbnail, rect: FRect) -> None:
         canvas = self.canvas
-        box = canvas.pixels(rect).clip(canvas.surface.get_rect())
-        look = tuple(box), canvas.theme
+        look = tuple(canvas.pixels(rect)), canvas.theme
         if path in self._drawn and self._drawn[path][0] == look:
-            canvas.surface.blit(self._drawn[path][1], box)
+            canvas.paste(self._drawn[path][1])
         else:
             draw_thumbnail(canvas, picture, rect)
-            self._drawn[path] = look, canvas.surface.subsurface(box).copy()
+            self._drawn[path] = look, canvas.copy(rect)
 
     def _title(self, entry: Entry) -> str:
         kind, path = entry

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from pygame import FRect
 
 from crowd.scene import Scene, Setup, Simulation
-from crowd.ui import raster
+from crowd.ui import marks
 from crowd.ui.navigation import Navigation
 from crowd.ui.page import Page
 from crowd.ui.runner import start_fitting
@@ -43,7 +43,7 @@ class Loading(Page):
         return (self.age > 0 or not self.app.live) and self.job.done()
 
     def _load(self) -> Simulation:
-        raster.warm_up()
+        marks.warm_up()
         self.stage = 1
         self.view_class.rehearse(self.scene, self.setup)
         self.stage = 2

@@ -44,7 +44,7 @@ class Page:
     def __init__(self, app: "App") -> None:
         self.app = app
         self.canvas = app.canvas
-        self.gui = Gui(app.canvas.surface.size, app.canvas.theme.path, enable_live_theme_updates=False)
+        self.gui = Gui(app.canvas.size, app.canvas.theme.path, enable_live_theme_updates=False)
         i18n.load_path[:] = dict.fromkeys(i18n.load_path)  # each manager adds its folder again
         self.controls: list[Control] = []  # in the order of the Tab key
         self.age = 0.0  # s since it came on show
@@ -84,18 +84,14 @@ class Page:
 
     # For the app
 
-    @property
-    def stepping(self) -> float:
-        """The seconds that its last frame spent on simulation steps."""
-        return 0.0
-
     def show(self, mouse: Spot | None, seconds: float) -> None:
         self.age += seconds
         x, y = mouse or NOWHERE
         self.gui.mouse_position = round(x), round(y)
         self.gui.update(seconds)
         self.draw()
-        self.gui.draw_ui(self.canvas.surface)
+        for control in self.controls:
+            control.show()
 
     @property
     def arrived(self) -> float:

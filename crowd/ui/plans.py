@@ -3,30 +3,25 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pygame
 import shapely
-from pygame import FRect
 
 from crowd.layout import Marking
 from crowd.physics.jit import Array
 from crowd.ui.camera import Bounds, grown
+from crowd.ui.canvas import Copy
 from crowd.ui.scenery import Scenery
 from crowd.ui.theme import Colour
 
 
 def fill(stage: Scenery, polygons: Array, colour: Colour, holes: Colour) -> None:
     """Shapely polygons, with hard edges for walls to cover."""
-    camera, canvas = stage.camera, stage.canvas
+    camera, theme = stage.camera, stage.canvas.theme
     large = polygons[shapely.area(polygons) * camera.scale**2 > 12]
-    # Cut to the view first: pygame walks every row of a polygon, on the screen or not.
     parts = shapely.get_parts(shapely.clip_by_rect(large, *grown(camera.visible, 1.0)))
     parts = parts[np.argsort(-shapely.area(shapely.envelope(parts)))]
     rings, part = shapely.get_rings(parts, return_index=True)
-    spots = (camera.to_canvas(shapely.get_coordinates(rings)) * canvas.scale).tolist()
-    ends = shapely.get_num_coordinates(rings).cumsum().tolist()
-    shades, outer = (canvas.theme[holes], canvas.theme[colour]), (np.diff(part, prepend=-1) > 0).tolist()
-    for start, end, is_outer in zip([0, *ends], ends, outer, strict=False):
-        pygame.draw.polygon(canvas.surface, shades[is_outer], spots[start:end])
+    shades = np.where((np.diff(part, prepend=-1) > 0)[:, None], theme[colour], theme[holes])
+    stage.polygons(shapely.get_coordinates(rings), shapely.get_num_coordinates(rings), shades)
 
 
 def draw_markings(stage: Scenery, markings: Sequence[Marking]) -> None:
@@ -55,23 +50,17 @@ class Layer:
 
     def __init__(self) -> None:
         self._look: tuple[object, ...] = ()
-        self._picture = pygame.Surface((0, 0))
+        self._copy: Copy | None = None
 
     def show(self, stage: Scenery, *sources: object) -> bool:
         """False if it is out of date: draw afresh then, and `keep` it. Sources are told apart by identity."""
-        camera, box = stage.camera, self._box(stage)
+        camera, box = stage.camera, stage.canvas.pixels(stage.camera.rect)
         view = tuple(box), round(camera.scale, 4), tuple(np.round(camera.centre * camera.scale, 1))
         old, self._look = self._look, (view, stage.canvas.theme, *sources)
-        if same := bool(old) and old[0] == view and list(map(id, old[1:])) == list(map(id, self._look[1:])):
-            stage.canvas.surface.blit(self._picture, box)
-        return same
+        if self._copy and old[0] == view and list(map(id, old[1:])) == list(map(id, self._look[1:])):
+            stage.canvas.paste(self._copy)
+            return True
+        return False
 
     def keep(self, stage: Scenery) -> None:
-        box, surface = self._box(stage), stage.canvas.surface
-        if self._picture.size != box.size:
-            self._picture = pygame.Surface(box.size, 0, surface)
-        self._picture.blit(surface, (0, 0), box)
-
-    @staticmethod
-    def _box(stage: Scenery) -> pygame.Rect:
-        return stage.canvas.pixels(FRect(stage.camera.rect))
+        self._copy = stage.canvas.copy(stage.camera.rect)

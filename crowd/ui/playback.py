@@ -18,7 +18,6 @@ class Playback:
         self.paused = False
         self.ahead = 0.0  # s by which the picture is past the latest step
         self.kept = 1.0  # the share of the wished speed reached over the last second or so
-        self.worked = 0.0  # s that the last frame's steps took
         self._step_cost = 0.001  # s
 
     @property
@@ -43,7 +42,7 @@ class Playback:
 
     def rest(self) -> None:
         """A frame with nothing left to step."""
-        self.ahead, self.kept, self.worked = 0.0, 1.0, 0.0
+        self.ahead, self.kept = 0.0, 1.0
 
     def advance(self, simulations: Sequence[Simulation], seconds: float, budget: float) -> None:
         """Step the runs together for a frame that lasted `seconds`, working for `budget` at most."""
@@ -52,9 +51,7 @@ class Playback:
         dt = simulations[0].dt
         due = int(self.ahead / dt + 1e-6)
         self.ahead = max(self.ahead - due * dt, 0.0)
-        began = time.perf_counter()
         done = self._step(simulations, due, budget)
-        self.worked = time.perf_counter() - began
         if not self.paused and 0 < seconds < 1:
             share = (done / due if due else 1) * min(LONGEST_FRAME / seconds, 1)
             self.kept += (share - self.kept) * min(seconds, LONGEST_FRAME)

@@ -7,7 +7,6 @@ have no branches and unsigned indices, so that they compile to vector instructio
 from collections.abc import Callable
 
 import numpy as np
-import pygame
 
 from crowd.physics.jit import Array, Index, Real, f32, inline, kernel
 
@@ -15,7 +14,8 @@ Clip = tuple[int, int, int, int]  # left, top, right, bottom
 Painter = Callable[[Array, Clip, Array], None]
 
 ZERO, HALF, ONE, WHITE = f32(0), f32(0.5), f32(1), f32(255)
-LANES = 8  # pixels in one vector
+LANES = 16  # pixels in the widest vector
+FAR = 1 << 15  # pixels; beyond any surface
 
 
 @inline
@@ -24,7 +24,7 @@ def _unit(value: Real) -> Real:
 
 
 @inline
-def _between(low: Real, high: Real, first: Index, last: Index) -> tuple[Index, Index]:
+def between(low: Real, high: Real, first: Index, last: Index) -> tuple[Index, Index]:
     """The pixels from `low` to `high` that lie within the clip; none if either is not a number."""
     if not (high > first and low < last):
         return first, first
@@ -41,17 +41,17 @@ def _whole_vectors(left: Index, right: Index, last: Index) -> Index:
 def _chord(x: Real, dy: Real, radius: Real, clip: Clip) -> tuple[Index, Index]:
     """The first pixel, and how many to paint, where a row cuts a circle `dy` from its centre."""
     half = np.sqrt(max(radius * radius - dy * dy, ZERO))
-    left, right = _between(x - half, x + half, clip[0], clip[2])
+    left, right = between(x - half, x + half, clip[0], clip[2])
     return left, _whole_vectors(left, right, clip[2])
 
 
 @inline
-def _mix(under: Real, over: Real, share: Real) -> Real:
+def mix(under: Real, over: Real, share: Real) -> Real:
     return under + (over - under) * share
 
 
 @inline
-def _blend(pixel: Index, keep: Real, red: Real, green: Real, blue: Real) -> Index:
+def blend(pixel: Index, keep: Real, red: Real, green: Real, blue: Real) -> Index:
     """`keep` of the pixel, plus a colour that is already multiplied by its opacity."""
     r = np.int32(f32(np.int32((pixel >> 16) & 255)) * keep + red + HALF)
     g = np.int32(f32(np.int32((pixel >> 8) & 255)) * keep + green + HALF)
@@ -67,7 +67,7 @@ def discs(pixels: Array, clip: Clip, rows: Array) -> None:
         sharpness = ONE / rows[i, 4]
         red, green, blue, opacity = rows[i, 5], rows[i, 6], rows[i, 7], rows[i, 8]
         reach = radius + HALF
-        top, bottom = _between(y - reach, y + reach, clip[1], clip[3])
+        top, bottom = between(y - reach, y + reach, clip[1], clip[3])
         for row in range(top, bottom):
             dy = f32(row) + HALF - y
             left, count = _chord(x, dy, reach, clip)
@@ -78,7 +78,7 @@ def discs(pixels: Array, clip: Clip, rows: Array) -> None:
                 edge = _unit((reach - distance) * sharpness)
                 cover = edge * edge * (f32(3) - edge - edge) * _unit(distance - hole + HALF) * opacity
                 at = np.uint64(row), np.uint64(left + k)
-                pixels[at] = _blend(pixels[at], ONE - cover, red * cover, green * cover, blue * cover)
+                pixels[at] = blend(pixels[at], ONE - cover, red * cover, green * cover, blue * cover)
 
 
 @kernel
@@ -88,8 +88,8 @@ def dots(pixels: Array, clip: Clip, rows: Array) -> None:
         x, y, radius = rows[i, 0], rows[i, 1], rows[i, 2]
         red_blue, green = (int(rows[i, 3]) << 16) | int(rows[i, 5]), int(rows[i, 4]) << 8
         opacity, slope = rows[i, 6] * f32(256), HALF / radius
-        top, bottom = _between(y - radius, y + radius, clip[1], clip[3])
-        left, right = _between(x - radius, x + radius, clip[0], clip[2])
+        top, bottom = between(y - radius, y + radius, clip[1], clip[3])
+        left, right = between(x - radius, x + radius, clip[0], clip[2])
         for row in range(top, bottom):
             dy = f32(row) + HALF - y
             inside = (radius * radius - dy * dy) * slope + HALF
@@ -114,12 +114,12 @@ def strokes(pixels: Array, clip: Clip, rows: Array) -> None:
         red, green, blue, opacity = rows[i, 5], rows[i, 6], rows[i, 7], rows[i, 8] * min(rows[i, 4], ONE)
         per_square = ONE / max(run * run + rise * rise, f32(1e-6))
         per_rise = ONE / (rise if abs(rise) > f32(1e-6) else f32(1e-6))
-        top, bottom = _between(y + min(rise, ZERO) - reach, y + max(rise, ZERO) + reach, clip[1], clip[3])
+        top, bottom = between(y + min(rise, ZERO) - reach, y + max(rise, ZERO) + reach, clip[1], clip[3])
         for row in range(top, bottom):
             dy = f32(row) + HALF - y
             enters, leaves = run * _unit((dy - reach) * per_rise), run * _unit((dy + reach) * per_rise)
             low, high = x + min(enters, leaves) - reach, x + max(enters, leaves) + reach
-            left, right = _between(low, high, clip[0], clip[2])
+            left, right = between(low, high, clip[0], clip[2])
             start = f32(left) + HALF - x
             for k in range(_whole_vectors(left, right, clip[2])):
                 dx = start + f32(np.int32(k))
@@ -127,7 +127,7 @@ def strokes(pixels: Array, clip: Clip, rows: Array) -> None:
                 off_x, off_y = dx - along * run, dy - along * rise
                 cover = _unit(reach - np.sqrt(off_x * off_x + off_y * off_y)) * opacity
                 at = np.uint64(row), np.uint64(left + k)
-                pixels[at] = _blend(pixels[at], ONE - cover, red * cover, green * cover, blue * cover)
+                pixels[at] = blend(pixels[at], ONE - cover, red * cover, green * cover, blue * cover)
 
 
 @inline
@@ -150,7 +150,7 @@ def people(pixels: Array, clip: Clip, rows: Array) -> None:
         per_radius = ONE / radius
         face_x, face_y, per_depth = rows[i, 3] * per_radius, rows[i, 4] * per_radius, ONE / rows[i, 6]
         reach = radius + ONE
-        top, bottom = _between(y - reach, y + reach, clip[1], clip[3])
+        top, bottom = between(y - reach, y + reach, clip[1], clip[3])
         for row in range(top, bottom):
             dy = f32(row) + HALF - y
             left, count = _chord(x, dy, reach, clip)
@@ -178,25 +178,47 @@ def people(pixels: Array, clip: Clip, rows: Array) -> None:
                 )  # the head's shadow
                 pale = _unit(f32(0.56) + f32(0.2) * crown - f32(0.3) * lit + f32(0.25) * ahead)
                 pale *= _unit(crown * f32(4))  # a rim, or the head would vanish on a pale floor
-                tint = _mix(_mix(_mix(body, f32(0.45), feet), f32(0.74), arms), shade, shoulders)
-                tint = _mix(tint, ONE - pale, head) * opacity
+                tint = mix(mix(mix(body, f32(0.45), feet), f32(0.74), arms), shade, shoulders)
+                tint = mix(tint, ONE - pale, head) * opacity
                 white = head * pale * opacity * WHITE
                 clear = (ONE - body) * (ONE - feet) * (ONE - arms) * (ONE - shoulders) * (ONE - head)
-                keep = _mix(ONE, clear, opacity)
+                keep = mix(ONE, clear, opacity)
                 at = np.uint64(row), np.uint64(left + k)
-                pixels[at] = _blend(
+                pixels[at] = blend(
                     pixels[at], keep, red * tint + white, green * tint + white, blue * tint + white
                 )
 
 
-def paint(surface: pygame.Surface, painter: Painter, rows: Array) -> None:
-    """Draw the rows on an opaque 32-bit surface, within its clip."""
-    clip = surface.get_clip()
-    pixels = np.asarray(surface.get_view("2")).T.view(np.int32)
-    painter(pixels, (clip.left, clip.top, clip.right, clip.bottom), rows)
+@inline
+def _bounds(rows: Array, i: Index, stroke: bool) -> tuple[Real, Real, Real, Real]:
+    """Left, top, right and bottom of a stroke, or of a round shape."""
+    x, y = rows[i, 0], rows[i, 1]
+    end_x, end_y, reach = (rows[i, 2], rows[i, 3], rows[i, 4] * HALF) if stroke else (x, y, rows[i, 2])
+    reach += f32(2)
+    return min(x, end_x) - reach, min(y, end_y) - reach, max(x, end_x) + reach, max(y, end_y) + reach
 
 
-def warm_up() -> None:
-    """Compile or load the painters, so that no frame has to."""
-    for painter in (discs, dots, strokes, people):
-        paint(pygame.Surface((8, 8), depth=32), painter, np.empty((0, 11), f32))
+@kernel
+def extent(rows: Array, stroke: bool) -> tuple[int, int, int, int]:
+    """A box round the shapes: left, top, width and height."""
+    least_x = least_y = FAR
+    most_x = most_y = 0
+    for i in range(len(rows)):
+        left, top, right, bottom = _bounds(rows, i, stroke)
+        (left, right), (top, bottom) = between(left, right, 0, FAR), between(top, bottom, 0, FAR)
+        if left < right and top < bottom:
+            least_x, least_y = min(least_x, left), min(least_y, top)
+            most_x, most_y = max(most_x, right), max(most_y, bottom)
+    return least_x, least_y, max(most_x - least_x, 0), max(most_y - least_y, 0)
+
+
+@kernel
+def weigh(rows: Array, clip: Clip, stroke: bool) -> int:
+    """About how many pixels the shapes take within the clip."""
+    work = 0
+    for i in range(len(rows)):
+        left, top, right, bottom = _bounds(rows, i, stroke)
+        left, right = between(left, right, clip[0], clip[2])
+        top, bottom = between(top, bottom, clip[1], clip[3])
+        work += (right - left + LANES * (right > left)) * (bottom - top)
+    return work

@@ -24,10 +24,10 @@ def frames(app: App, seconds: float) -> Shots:
                 future.exception()
     playback = seconds / app.view.playback.speed
     count = round(playback * RATE) or int(seconds > 0)
-    yield app.draw
+    yield app.picture
     for _ in trange(count, desc="Recording", unit="frame", leave=False, disable=None):
         app.update(seconds=playback / count)
-        yield app.draw
+        yield app.picture
 
 
 def record(

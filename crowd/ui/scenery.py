@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pygame import FRect
 
-from crowd.layout import Exit, Layout, Pillar, Wall
+from crowd.layout import Exit, Layout, Pillar, Point, Wall
 from crowd.physics.jit import Array
 from crowd.ui.camera import Bounds, Camera, round_step
 from crowd.ui.canvas import Canvas, Spot
@@ -57,6 +57,9 @@ class Scenery:
     def polygon(self, points: ArrayLike, colour: Colour, opacity: float = 1) -> None:
         self.canvas.polygon(self._placed(points), colour, opacity)
 
+    def polygons(self, corners: ArrayLike, counts: ArrayLike, colours: Colours) -> None:
+        self.canvas.polygons(self._placed(corners), counts, colours)
+
     def _placed(self, points: ArrayLike) -> Array:
         return self.camera.to_canvas(np.reshape(points, (-1, 2)))
 
@@ -78,16 +81,13 @@ class Scenery:
 
     def floor(self, bounds: Bounds) -> None:
         """The floor, with a grid of round metres."""
-        canvas, camera = self.canvas, self.camera
-        box = canvas.pixels(camera.box(bounds).clip(camera.rect))
-        canvas.surface.fill(canvas.theme["floor"], box)
-        step = max(round_step(28 / camera.scale), 1.0) * camera.scale * canvas.scale
-        x, y = camera.to_canvas(bounds[:2]) * canvas.scale
-        grid, thick = canvas.theme["grid"], canvas.whole(1)
-        for left in np.arange(box.left + (x - box.left) % step, box.right, step).tolist():
-            canvas.surface.fill(grid, (int(left), box.top, thick, box.height))
-        for top in np.arange(box.top + (y - box.top) % step, box.bottom, step).tolist():
-            canvas.surface.fill(grid, (box.left, int(top), box.width, thick))
+        rect = self.camera.box(bounds).clip(self.camera.rect)
+        self.canvas.panel(rect, "floor", 0)
+        self.grid(rect, bounds[:2])
+
+    def grid(self, rect: FRect, through: Point = (0.0, 0.0)) -> None:
+        camera = self.camera
+        self.canvas.grid(rect, camera.spot(through), max(round_step(28 / camera.scale), 1.0) * camera.scale)
 
     def walls(self, walls: Sequence[Wall], colour: Colour = "wall") -> None:
         if not walls:

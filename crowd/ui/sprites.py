@@ -6,6 +6,7 @@ from functools import lru_cache
 import pygame
 
 from crowd.paths import ASSETS
+from crowd.ui.easel import Box
 from crowd.ui.theme import RGB
 
 
@@ -51,27 +52,32 @@ def ring(radius: int, width: int, colour: RGB) -> pygame.Surface:
     return _shape(circle, (2 * radius, 2 * radius), colour)
 
 
-def put_corners(surface: pygame.Surface, box: pygame.Rect, sprite: pygame.Surface) -> None:
+def put_corners(surface: pygame.Surface, box: Box, sprite: pygame.Surface) -> None:
     """Each quarter of a round sprite in its corner of the box."""
-    half = sprite.width // 2
-    for x, left in ((box.left, 0), (box.right - half, half)):
-        for y, top in ((box.top, 0), (box.bottom - half, half)):
-            surface.blit(sprite, (x, y), (left, top, half, half))
+    half, (left, top, width, height) = sprite.width // 2, box
+    for x, across in ((left, 0), (left + width - half, half)):
+        for y, down in ((top, 0), (top + height - half, half)):
+            surface.blit(sprite, (x, y), (across, down, half, half))
 
 
-def fill_rounded(surface: pygame.Surface, box: pygame.Rect, radius: int, colour: RGB) -> None:
-    radius = min(radius, box.width // 2, box.height // 2)
+def fill(surface: pygame.Surface, colour: RGB, box: Box) -> None:
+    """pygame would move a box that starts off the surface onto it."""
+    surface.fill(colour, surface.get_clip().clip(box))
+
+
+def fill_rounded(surface: pygame.Surface, box: Box, radius: int, colour: RGB) -> None:
+    left, top, width, height = box
+    radius = min(radius, width // 2, height // 2)
+    fill(surface, colour, (left, top + radius, width, height - 2 * radius))
     if radius > 0:
         put_corners(surface, box, disc(radius, colour))
-    middle = box.inflate(0, -2 * radius)
-    top = pygame.Rect(box.left + radius, box.top, box.width - 2 * radius, radius)
-    for part in (top, middle, top.move(0, box.height - radius)):
-        surface.fill(colour, part.clip(surface.get_clip()))
+        for y in (top, top + height - radius):
+            fill(surface, colour, (left + radius, y, width - 2 * radius, radius))
 
 
 @lru_cache(maxsize=8)
 def veil(size: tuple[int, int], radius: int, colour: RGB) -> pygame.Surface:
     """A rounded rectangle to be blended over other things."""
     sprite = pygame.Surface(size, pygame.SRCALPHA)
-    fill_rounded(sprite, sprite.get_rect(), radius, colour)
+    fill_rounded(sprite, (0, 0, *size), radius, colour)
     return sprite

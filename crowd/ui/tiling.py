@@ -29,17 +29,16 @@ def draw_tiled(stage: Scenery, period: Point, draw: Callable[[], None]) -> None:
         with canvas.clipped(tile.inflate(2, 2).clip(window)):
             draw()
         camera.centre = centre
-    box = canvas.pixels(window).clip(canvas.surface.get_clip())
-    if window == camera.rect or not box:
+    if window == camera.rect or not canvas.pixels(window).clip(canvas.easel.clip):
         return
-    copy = canvas.surface.subsurface(box).copy()
+    copied = canvas.copy(window)
     shifts = (
         _starts(visible[k] - low, visible[k + 2] - low, period[k]) for k, low in enumerate((left, bottom))
     )
     scale = camera.scale * canvas.scale
-    canvas.surface.fblits(
-        [(copy, box.move(round(x * scale), -round(y * scale))) for x, y in product(*shifts) if x or y]
-    )
+    for x, y in product(*shifts):
+        if x or y:
+            canvas.paste(copied, round(x * scale), -round(y * scale))
 
 
 def _span(low: float, high: float, side: float) -> Point:

@@ -275,10 +275,6 @@ class View(Page, Generic[Sim]):
 
     # The frame
 
-    @property
-    def stepping(self) -> float:
-        return self.playback.worked
-
     def arrange(self, rect: FRect) -> None:
         self.bar, rest = cut(self.navigation.arrange(rect), "bottom", BAR_HEIGHT)
         side, rest = cut(rest, "right", self.side_width)
@@ -296,7 +292,7 @@ class View(Page, Generic[Sim]):
         views = (self, other) if (other := self.twin.shown) else (self,)
         running = [view.sim for view in views if not view.sim.finished or view.sim.bodies().present.any()]
         if running and not self.twin.catching_up:
-            self.step(running, seconds)
+            self.app.while_painting(partial(self.playback.advance, running, seconds))
         else:
             self.playback.rest()
         for view in views:
@@ -304,9 +300,6 @@ class View(Page, Generic[Sim]):
         share = 1 if self.app.reduced_motion else min(seconds / CAMERA_TIME, 1)
         for stage in self.stages:
             stage.follow(self.framed(stage), self.bounds(), share)
-
-    def step(self, running: Sequence[Simulation], seconds: float) -> None:
-        self.playback.advance(running, seconds, self.app.budget)
 
     def draw(self) -> None:
         self.draw_header()

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 import time
 from typing import TYPE_CHECKING, Self
 
@@ -9,12 +10,15 @@ import pygame
 
 from crowd.errors import InputError
 from crowd.ui import sprites
+from crowd.ui.easel import Easel
 
 if TYPE_CHECKING:
     from crowd.ui.app import App
 
 FRAME = 1 / 60  # s
 SMALLEST = (1024, 600)
+LOSSES = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED)  # after which the picture may be gone
+TURN = 0.0003  # s for which another thread may keep a frame waiting for the interpreter, each time
 NO_DISPLAY = (
     "There is no display to open a window on. Without one, use `run SCENE` for a scene's numbers, "
     "or `record SCENE picture.png` for its picture."
@@ -53,6 +57,7 @@ class Window:
         self._window.set_icon(sprites.icon("person", 64, (76, 201, 240)))
         self._full_screen = False
         self._frozen: set[str] = set()
+        sys.setswitchinterval(TURN)
         pygame.key.set_repeat(300, 30)
         pygame.key.stop_text_input()  # or an input method would swallow the shortcuts
 
@@ -79,7 +84,6 @@ class Window:
             app.shut_down()
 
     def frame(self, app: "App", seconds: float) -> None:
-        began = time.perf_counter()
         if app.full_screen != self._full_screen:
             self._full_screen = app.full_screen
             if app.full_screen:
@@ -91,19 +95,23 @@ class Window:
         if screen.size != app.canvas.size:
             app.canvas.resize(screen.size)
         app.inputs.density = screen.width / max(self._window.size[0], 1)
-        if _form(screen) == _form(app.canvas.surface):
-            app.canvas.surface = screen  # spares a copy of every pixel
-        if (picture := app.frame(events, seconds)) is not screen:
-            screen.blit(picture, (0, 0))
-        self._window.flip()
-        app.rejoin()
+        easel = app.canvas.easel
+        if easel.surface is not screen and _form(screen) == _form(easel.surface):
+            app.canvas.easel = Easel(screen)  # spares a copy of every pixel
+        if any(event.type in LOSSES for event in events):
+            easel.spoil()
+
+        def show() -> None:
+            if app.canvas.surface is not screen:
+                screen.blit(app.canvas.surface, (0, 0))
+            self._window.flip()
+
+        app.frame(events, seconds, show)
         if app.shows_pointer != pygame.mouse.get_visible():
             pygame.mouse.set_visible(app.shows_pointer)
-        if app.view:
-            app.pace(app.on_show[0].stepping, began)
-            if app.scene.name not in self._frozen:
-                self._frozen.add(app.scene.name)
-                gc.freeze()  # or each full collection would walk all of numba, for several frames
+        if app.view and app.scene.name not in self._frozen:
+            self._frozen.add(app.scene.name)
+            gc.freeze()  # or each full collection would walk all of numba, for several frames
 
 
 def _form(surface: pygame.Surface) -> tuple[object, ...]:

@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-import pygame
 
 from crowd.physics.jit import Array
 from crowd.physics.world import Contacts
@@ -34,12 +33,8 @@ def reaches(radius: Array, contacts: Contacts) -> Array:
 
 
 def draw_bodies(stage: Scenery, position: Array, reach: Array, colours: Array) -> None:
-    canvas = stage.canvas
     outlines = position[:, None] + (reach - SEAM)[..., None] * DIRECTIONS
-    floor = canvas.theme.each("floor")
-    fills = (floor + 0.22 * (colours - floor)).astype(int)
-    # Lists for one body at a time: thousands alive at once would set off full garbage collections.
-    for corners, fill in zip(stage.camera.to_canvas(outlines) * canvas.scale, fills, strict=True):
-        pygame.draw.polygon(canvas.surface, fill.tolist(), corners.tolist())
+    floor = stage.canvas.theme.each("floor")
+    stage.polygons(outlines, np.full(len(outlines), CORNERS), floor + 0.22 * (colours - floor))
     rims = np.repeat(floor + 0.7 * (colours - floor), CORNERS, axis=0)
     stage.segments(outlines, np.roll(outlines, -1, axis=1), rims, 2)

@@ -58,7 +58,8 @@ class TorusView(StreamsView[Torus]):
         strength = 0.16 if self.walker is not None else 0.6 if self.is_on("tiles") else 0.36
         shades = theme.ramp(0.5 + np.linspace(-0.5, 0.5, SHADES + 1) * strength, ("blue", "floor", "amber"))
         shade = np.rint((self._field + 1) * (SHADES / 2)).astype(int)
-        stage.field(shades.astype(np.uint8).take(shade, axis=0), (0, 0, *self.size))
+        cells = grown((0, 0, *self.size), self.size[0] / (len(shade) - 1) / 2)  # centred on the nodes
+        stage.field(shades.astype(np.uint8).take(shade, axis=0), cells)
 
     def draw_over(self, stage: Stage) -> None:
         if self.walker is not None:

@@ -1,6 +1,5 @@
 """All that lies under the people. It seldom changes, so it is kept as a picture."""
 
-import math
 from concurrent.futures import Future
 from functools import partial
 from itertools import pairwise
@@ -13,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from crowd.files.pictures import ink
 from crowd.layout import Layout, Picture
 from crowd.physics.jit import Array
-from crowd.ui.camera import Bounds, round_step
+from crowd.ui.camera import Bounds
 from crowd.ui.plans import Layer, draw_markings, draw_tracing, fill
 from crowd.ui.scenery import Scenery
 from scenes.sandbox.building import blocks_of, bounds_of, built, enclosed
@@ -88,17 +87,7 @@ class Backdrop:
     def _draw_ground(self, stage: Scenery) -> None:
         theme, camera = stage.canvas.theme, stage.camera
         fill(stage, shapely.get_parts(self.shapes.floor), "floor", "panel")
-        step, (left, bottom, right, top) = max(round_step(28 / camera.scale), 1.0), camera.visible
-        surface, box = stage.canvas.surface, stage.canvas.pixels(camera.rect)
-        x, y = (
-            camera.to_canvas((math.ceil(left / step) * step, math.floor(top / step) * step))
-            * stage.canvas.scale
-        )
-        pitch = step * camera.scale * stage.canvas.scale
-        for k in range(int((right - left) / step) + 1):
-            surface.fill(theme["grid"], (int(x + k * pitch), box.top, 1, box.height))
-        for k in range(int((top - bottom) / step) + 1):
-            surface.fill(theme["grid"], (box.left, int(y + k * pitch), box.width, 1))
+        stage.grid(camera.rect)
         fill(stage, shapely.get_parts(self.shapes.blocks), theme.mix("panel", "button", 0.35), "floor")
         draw_markings(stage, self.layout.markings)
         if picture := self.layout.picture:

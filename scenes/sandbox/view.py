@@ -2,9 +2,9 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -15,7 +15,7 @@ from crowd.files.layouts import PLACES, read_document
 from crowd.layout import Exit, Layout, Picture, Point
 from crowd.physics.jit import Array
 from crowd.physics.state import GONE, MAX_PEOPLE
-from crowd.scene import Setup, Simulation
+from crowd.scene import Setup
 from crowd.settings import Number
 from crowd.ui.camera import Bounds, grown, joined
 from crowd.ui.canvas import PADDING
@@ -26,7 +26,6 @@ from crowd.ui.scenery import Scenery
 from crowd.ui.stage import Gesture, Stage
 from crowd.ui.text import minutes
 from crowd.ui.view import View
-from crowd.ui.window import FRAME
 from scenes.sandbox import panels
 from scenes.sandbox.backdrop import Backdrop
 from scenes.sandbox.building import SHEET, bounds_of
@@ -37,7 +36,6 @@ from scenes.sandbox.simulation import Place, painted, scattered
 from scenes.sandbox.tools import TOOLS
 from scenes.sandbox.tracing import WIDTHS, Keypad, Measuring, scaled
 
-TWO_CORES_FROM = 4000  # people
 SLOW_EDIT = 0.006  # s; where edits take longer, the crowd meets them when the finger lifts
 MARGINS, ROUND_MARGINS = (44, 104, 44, 44), (250, 16, 46, 16)  # canvas units: left, below, right, above
 
@@ -69,7 +67,6 @@ class PlaceView(View[Place]):
         self.measuring = False  # the next drag marks a known length on the picture
         self._mark: tuple[Point, Point] = (0, 0), (1, 0)
         self._slow = False
-        self._steps_due: Callable[[], None] | None = None
         self._greet(self.setup)
 
     def on_start(self, previous: Place | None) -> None:
@@ -269,28 +266,12 @@ class PlaceView(View[Place]):
         self.buttons.arrange_options(self.stage.area)
 
     def update(self, seconds: float) -> None:
-        if steps := self._steps_due:  # nothing was drawn
-            self._steps_due = None
-            steps()
         if self.runner.held and not self.stage.gestures:
             self._apply_layout(self.setup.layout)
         self.measuring &= self.setup.layout.picture is not None
         if self.twin.shown and self.pinned is None:
             self.pin()
         super().update(seconds)
-
-    def step(self, running: Sequence[Simulation], seconds: float) -> None:
-        """A large crowd takes its steps while the last ones are drawn, from what `animate` has copied."""
-        if self.app.live and self.free and len(self.figures.position) >= TWO_CORES_FROM:
-            self._steps_due = partial(self.playback.advance, running, seconds, 0.85 * FRAME)
-        else:
-            super().step(running, seconds)
-
-    def draw(self) -> None:
-        if steps := self._steps_due:
-            self._steps_due = None
-            self.app.alongside(steps)
-        super().draw()
 
     def animate(self, seconds: float) -> None:
         self.backdrop.follow(self.sim.setup.layout if self._leaving() else self.setup.layout)

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crowd.ui import raster
+from crowd.ui import marks, raster
 from crowd.ui.camera import Camera
 
 WHITE = [255, 255, 255, 1]
@@ -17,7 +17,7 @@ WHITE = [255, 255, 255, 1]
 def painted(painter, row, clip=None):
     surface = pygame.Surface((100, 80), depth=32)
     surface.set_clip(clip)
-    raster.paint(surface, painter, np.array([row], np.float32))
+    marks.shapes(surface, painter, marks.Frozen(np.array(row, np.float32)), len(row))
     return pygame.surfarray.array_green(surface) / 255
 
 
@@ -60,3 +60,24 @@ def test_the_camera_frames_its_bounds_and_inverts(turned):
     camera.frame((5e6, 0, 5e6 + 8, 4))
     assert camera.box((5e6, 0, 5e6 + 8, 4)).size == pytest.approx((200, 400) if turned else (800, 400))
     assert camera.point(camera.spot((5e6 + 1, 3))) == pytest.approx((5e6 + 1, 3), abs=1e-6)
+
+
+def test_a_concave_polygon_covers_its_area():
+    corners = [(10, 10), (70, 10), (70, 60), (40, 30), (10, 60)]
+    surface = pygame.Surface((100, 80), depth=32)
+    marks.polygons(surface, marks.Frozen(np.array([(*corner, 5, *WHITE) for corner in corners], np.float32)))
+    assert pygame.surfarray.array_green(surface).sum() / 255 == pytest.approx(60 * 50 - 60 * 30 / 2, rel=0.02)
+
+
+@pytest.mark.parametrize("box", [(-20, 5, 130, 70), (3, -40, 9, 200), (10, 10, 4, 3)])
+def test_a_stretched_picture_is_linear_between_the_centres_of_its_cells(box):
+    image = np.random.default_rng(0).integers(256, size=(7, 5, 3), dtype=np.uint8)
+    surface = pygame.Surface((100, 80), depth=32)
+    surface.set_clip(box)
+    marks.picture(surface, marks.Frozen(image), image.shape, box)
+    seen = surface.get_clip()
+    xs = (np.arange(seen.left, seen.right) + 0.5 - box[0]) * 5 / box[2] - 0.5
+    ys = (np.arange(seen.top, seen.bottom) + 0.5 - box[1]) * 7 / box[3] - 0.5
+    wide = np.array([np.interp(xs, range(5), row) for row in image[..., 1]])
+    expected = np.array([np.interp(ys, range(7), column) for column in wide.T])
+    assert pygame.surfarray.array_green(surface.subsurface(seen)) == pytest.approx(expected, abs=0.51)

@@ -54,6 +54,7 @@ def test_draw_a_wall_drag_the_pillar_undo_and_empty_the_room_in_the_real_loop(mo
             assert view.sim.time < 200
             yield
         assert len(view.sim.out_times) == 20
+        yield  # a frame shows the steps of the one before
         assert any(text.startswith("Everybody out in") for text, _ in app.canvas.written)
         yield pygame.event.post(pygame.Event(pygame.QUIT))
 

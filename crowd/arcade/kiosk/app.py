@@ -210,14 +210,13 @@ class Kiosk(App):
         self._staff_taps.append(self.time)
         return len(self._staff_taps) == STAFF_TAPS and self.time - self._staff_taps[0] < STAFF_TAPS_TIME
 
-    def draw(self, seconds: float = FRAME) -> pygame.Surface:
-        picture = super().draw(seconds)
+    def draw(self, seconds: float) -> None:
+        super().draw(seconds)
         if self.tour:
             self.tour.draw()
             signs.draw_banner(self, self.tour.progress)
         elif (left := self.time_left) is not None:
             signs.draw_still_there(self, left)
-        return picture
 
 
 def _give_memory_back() -> None:

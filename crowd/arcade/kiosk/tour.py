@@ -181,8 +181,7 @@ class Tour:
             if gone >= (0 if self.app.reduced_motion else 1):
                 self._last_picture = None
             else:
-                self._last_picture.set_alpha(round(255 * min(1 - gone, 1)))
-                canvas.surface.blit(self._last_picture, (0, 0))
+                canvas.put(self._last_picture, (0, 0), "topleft", min(1 - gone, 1))
         if self.app.view is None:  # nothing to point at, and the kernels that draw may not be ready
             return
         spot, since = self._ripple
@@ -193,9 +192,9 @@ class Tour:
         size = SIZE * (0.92 if self._pressed else 1)
         corner = self.spot[0] - size * FINGERTIP[0], self.spot[1] - size * FINGERTIP[1]
         for name, colour, opacity in (("ghost", (255, 255, 255), 0.85), ("ghost_lines", (11, 16, 32), 1)):
-            sprite = sprites.icon(name, canvas.whole(size), colour).copy()
-            sprite.set_alpha(round(255 * opacity * self._opacity))
-            canvas.put(sprite, corner, "topleft")
+            canvas.put(
+                sprites.icon(name, canvas.whole(size), colour), corner, "topleft", opacity * self._opacity
+            )
 
 
 def _path(control: Control, move: Move) -> list[Spot]:
