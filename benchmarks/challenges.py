@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from crowd.arcade.arcade import Arcade, Options
-from crowd.arcade.playing import Build
+from crowd.arcade.build import Build
 from crowd.ui.app import App
 from crowd.ui.hand import Hand
 from crowd.ui.window import FRAME

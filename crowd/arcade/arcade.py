@@ -7,15 +7,17 @@ from functools import cached_property
 from pathlib import Path
 
 from crowd.arcade.attempt import Attempt
+from crowd.arcade.build import Build
 from crowd.arcade.challenge import Challenge, Design, challenges
 from crowd.arcade.challenge import challenge_names as challenge_names
-from crowd.arcade.playing import Build, Guess, Replay
+from crowd.arcade.guess import Guess
 from crowd.arcade.result import Result
 from crowd.arcade.scores import Score, Scores
 from crowd.arcade.screen import Screen
 from crowd.arcade.sound import Speaker
 from crowd.arcade.table import Table
 from crowd.arcade.title import Title
+from crowd.arcade.watch import Replay
 from crowd.errors import InputError
 from crowd.paths import USER
 from crowd.ui.app import App

@@ -7,6 +7,7 @@ from crowd.arcade.challenge import Measure
 from crowd.arcade.marking import values
 from crowd.experiments.verdict import Verdict
 from crowd.ui.canvas import cut, rows
+from crowd.ui.gauges import draw_runs
 from crowd.ui.page import Page
 
 
@@ -30,19 +31,12 @@ def draw_evidence(
     for (name, colour, trials), strip in zip(groups, rows(strips, 2, 0), strict=True):
         label, track = cut(strip, "top", 1.4 * size, 0)
         shown, words = values(trials[:runs], measure), page.say(f"runs.{name}")
-        canvas.segments(track.midleft, track.midright, "line", 2)
         if lost := len(trials[:runs]) - len(shown):
             words += "  " + page.say("runs.lost", lost=lost)
         elif shown:
             words += "  " + amount(float(np.mean(shown)))
         canvas.text(words, label.midleft, size, colour, bold=True, anchor="midleft", width=label.width)
-        places, reach = np.interp(shown, *scale), min(0.4 * track.height, 1.2 * size)
-        lanes = track.centery + (np.arange(len(places)) % 3 - 1) * 0.6 * reach
-        canvas.discs(np.column_stack([places, lanes]), 0.3 * size, colour, 0.9)
-        if shown and not lost:
-            canvas.segments(
-                (places.mean(), track.centery - reach), (places.mean(), track.centery + reach), "text", 3
-            )
+        draw_runs(canvas, track, np.interp(shown, *scale), 0.3 * size, colour, mean=not lost)
         if measure.limit is not None:
             x = float(np.interp(measure.limit, *scale))
             canvas.dashes((x, track.top), (x, track.bottom), "red", 3, 5)

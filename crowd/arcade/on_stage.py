@@ -9,10 +9,9 @@ from crowd.arcade.screen import Screen
 from crowd.errors import InputError
 from crowd.ui.canvas import cut
 from crowd.ui.desk import BAR_HEIGHT
+from crowd.ui.gauges import draw_bar
+from crowd.ui.header import HEADER_HEIGHT
 from crowd.ui.loading import LONG_WAIT
-from crowd.ui.playback import times
-from crowd.ui.text import minutes
-from crowd.ui.view import HEADER_HEIGHT
 
 if TYPE_CHECKING:
     from crowd.arcade.arcade import Arcade
@@ -60,31 +59,14 @@ class OnStage(Screen):
         self.attempt.dismiss()
         super().back()
 
-    def draw_scene(self, hint: str, room: float = 0) -> None:
-        """The header, less `room` on its right, and the stage."""
-        canvas, view = self.canvas, self.attempt.view
-        left, top, width = self.header.left + 4, self.header.top, self.header.width - room - 8
-        canvas.text(self.say("title"), (left, top + 30), 48, bold=True, anchor="midleft", width=width)
-        canvas.text(hint, (left, top + 77), 26, "muted", anchor="midleft", width=width)
-        if view:
-            view.draw_stages()
-        else:
-            canvas.panel(self.area)
-            x, y = self.area.center
-            canvas.text(self.say("loading.busy"), (x, y - 50), 34, anchor="center")
-            bar = FRect(x - 300, y, 600, 12)
-            canvas.panel(bar, "button", 6)
-            canvas.panel(cut(bar, "left", bar.width * self.attempt.loading.progress)[0], "blue", 6)
-            if self.clock > LONG_WAIT:
-                canvas.text(self.say("loading.once"), (x, y + 60), 24, "muted", anchor="center")
-
-    def draw_clock(self) -> None:
+    def draw_scene(self) -> None:
+        """The stage, or how far its loading has come."""
         if view := self.attempt.view:
-            right, top, playback = self.header.right, self.header.top, view.playback
-            speed = times(
-                float(f"{playback.speed * playback.kept:.2g}") if playback.lagging else playback.speed
-            )
-            self.canvas.text(minutes(view.clock()), (right, top + 30), 52, bold=True, anchor="midright")
-            self.canvas.text(
-                self.say("pace.speed", speed=speed), (right, top + 77), 23, "muted", anchor="midright"
-            )
+            view.draw_stages()
+            return
+        canvas, (x, y) = self.canvas, self.area.center
+        canvas.panel(self.area)
+        canvas.text(self.say("loading.busy"), (x, y - 50), 34, anchor="center")
+        draw_bar(canvas, (x - 300, y), 600, self.attempt.loading.progress, "blue")
+        if self.clock > LONG_WAIT:
+            canvas.text(self.say("loading.once"), (x, y + 60), 24, "muted", anchor="center")

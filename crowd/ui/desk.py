@@ -6,10 +6,13 @@ from typing import TYPE_CHECKING, Any
 import pygame
 from pygame import FRect
 
+from crowd.settings import Choice
 from crowd.ui.canvas import GAP, TOUCH, columns, cut
-from crowd.ui.controls import Button, Control, Toggle
-from crowd.ui.page import Shortcut
+from crowd.ui.controls import Button, Control, Segmented, Toggle
+from crowd.ui.editor import Editor
+from crowd.ui.page import Page, Shortcut
 from crowd.ui.playback import times
+from crowd.ui.sliders import Dial, Slider
 
 if TYPE_CHECKING:
     from crowd.ui.view import View
@@ -40,19 +43,8 @@ class Desk:
             )
             for name in view.scene.presets
         ]
-        self.tools: list[Control] = [
-            button(
-                f"tool.{name}",
-                partial(editor.use, name),
-                icon=name,
-                selected=partial(lambda tool: editor.tool == tool, name),
-            )
-            for name in editor.tools
-        ]
+        self.tools = tool_tiles(view, editor)
         if self.tools:
-            self.tools.append(
-                button("button.undo", editor.undo, icon="undo", enabled=lambda: bool(editor.done))
-            )
             self.tools.append(
                 button("button.redo", editor.redo, icon="redo", enabled=lambda: bool(editor.undone))
             )
@@ -162,6 +154,33 @@ class Desk:
                 Shortcut("delete", "Delete", (pygame.K_DELETE, pygame.K_BACKSPACE), editor.delete),
             ]
         return keys
+
+
+def declared_control(view: "View[Any]", name: str, page: Page) -> Control:
+    """The control that a setting's declaration calls for."""
+    setting = next(setting for setting in view.scene.settings if setting.name == name)
+    ask, change, shown = (
+        lambda: view.setup.settings[name],
+        partial(view.set, name),
+        partial(view.applies, name),
+    )
+    if isinstance(setting, Choice):
+        return Segmented(page, f"setting.{name}", setting.options, ask, change, shown)
+    kind = Dial if name in view.dials else Slider
+    return kind(page, setting, ask, change, shown, partial(view.marks, name))
+
+
+def tool_tiles(page: Page, editor: Editor) -> list[Control]:
+    """One for each tool, and Undo if there are any."""
+    tiles: list[Control] = [
+        Button(
+            page, f"tool.{name}", partial(editor.use, name), icon=name, selected=partial(editor.uses, name)
+        )
+        for name in editor.tools
+    ]
+    if tiles:
+        tiles.append(Button(page, "button.undo", editor.undo, icon="undo", enabled=lambda: bool(editor.done)))
+    return tiles
 
 
 def _shown(controls: list[Control]) -> list[Control]:

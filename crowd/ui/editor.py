@@ -46,7 +46,7 @@ class Editor:
     ) -> None:
         self._current, self._apply, self.exits = current, apply, exits
         self.tools = {tool.name: tool(self) for tool in tools}
-        self.tool = next(iter(self.tools), "")
+        self.tool = self.first_tool = next(iter(self.tools), "")
         self.pillar_radius = Pillar((0, 0)).radius  # of the next one placed
         self.done: deque[Layout] = deque(maxlen=UNDO_DEPTH)
         self.undone: deque[Layout] = deque(maxlen=UNDO_DEPTH)
@@ -67,6 +67,9 @@ class Editor:
 
     def use(self, tool: str) -> None:
         self.tool = tool
+
+    def uses(self, tool: str) -> bool:
+        return self.tool == tool
 
     def next_tool(self) -> None:
         names = list(self.tools)

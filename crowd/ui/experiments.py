@@ -11,6 +11,7 @@ from crowd.experiments.study import Case, Study
 from crowd.scene import Experiment
 from crowd.ui.canvas import TOUCH, Spot, columns, cut
 from crowd.ui.controls import ARROWS, ENTER, Button, Control, Pointer
+from crowd.ui.gauges import draw_bar
 from crowd.ui.page import Sheet
 from crowd.ui.study_charts import draw_curves, draw_map
 
@@ -134,9 +135,7 @@ class Experiments(Sheet):
         line = canvas.text(
             self.say("verdict.runs", done=done, total=total), foot.topleft, 24, "muted", width=foot.width
         )
-        bar = FRect(foot.left, line.bottom + 8, foot.width, 12)
-        canvas.panel(bar, "button", 6)
-        canvas.panel(FRect(bar.topleft, (bar.width * done / max(total, 1), bar.height)), "green", 6)
+        draw_bar(canvas, (foot.left, line.bottom + 8), foot.width, done / max(total, 1), "green")
         canvas.paragraph(self.say("verdict.tap"), cut(foot, "top", 70, 0)[1], 24, "muted")
         self.plot.spots = (draw_map if self.experiment.y else draw_curves)(self, self.plot.area)
         if aimed := self.plot.aimed:

@@ -14,6 +14,7 @@ from crowd.experiments.verdict import SEEDS, Hearing, Verdict
 from crowd.scene import Headline, Setup
 from crowd.ui.canvas import PADDING, TOUCH, cut, rows
 from crowd.ui.controls import Button
+from crowd.ui.gauges import draw_runs
 
 if TYPE_CHECKING:
     from crowd.ui.view import View
@@ -145,13 +146,8 @@ class Judge:
             self._label(self.view.say(f"verdict.{name}"), mean, label, colour)
             lost = len(runs) - len(self._values(runs))
             track.width -= 56 * any(each.missing for *_, each in groups)
-            canvas.segments(track.midleft, track.midright, "line", 2)
             places = np.interp(self._values(runs), (low - spare, high + spare), (track.left, track.right))
-            lanes = track.centery + (np.arange(len(places)) % 3 - 1) * 9.0
-            canvas.discs(np.column_stack([places, lanes]), 5.5, colour, 0.9)
-            if len(places):
-                middle = places.mean()
-                canvas.segments((middle, track.centery - 17), (middle, track.centery + 17), "text", 3)
+            draw_runs(canvas, track, places, 5.5, colour)
             if lost:
                 canvas.text(f"×{lost}", strip.midright, 22, "red", bold=True, anchor="midright")
         if values:

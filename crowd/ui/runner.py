@@ -1,10 +1,14 @@
 """Keeps a scene's simulation in line with the setup that the visitor asks for, without stalling a frame."""
 
+import contextlib
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from crowd.errors import InputError, TooManyPeople
+from crowd.layout import Layout, Pillar, Wall
+from crowd.measures.history import SAMPLE_INTERVAL
 from crowd.scene import Scene, Setup, Simulation
 from crowd.settings import Choice, Values
 
@@ -26,6 +30,18 @@ def start_fitting(scene: Scene, setup: Setup) -> Simulation:
 def choices(scene: Scene, setup: Setup) -> Values:
     """The settings that may call for other kernels."""
     return {item.name: setup.settings[item.name] for item in scene.settings if isinstance(item, Choice)}
+
+
+def rehearsal(scene: Scene, setup: Setup, edited: bool) -> Simulation:
+    """A moment of a run with the setup's models, so that their kernels are compiled or loaded."""
+    simulation = start_fitting(scene, scene.setup({**scene.opening, **choices(scene, setup)}))
+    simulation.play(SAMPLE_INTERVAL).readouts()
+    if edited and len(position := simulation.bodies().position):
+        x, y = (position[0] + simulation.origin).tolist()
+        drawn = Layout((Wall(((x, y), (x + 0.5, y))),), (Pillar((x, y), 0.2),))
+        with contextlib.suppress(InputError):
+            simulation.change(replace(simulation.setup, layout=simulation.setup.layout + drawn))
+    return simulation.play(SAMPLE_INTERVAL)
 
 
 class Runner:

@@ -128,7 +128,8 @@ class StreamsView(WalkerView[Sim]):
     def draw_key(self, rect: FRect) -> None:
         """Which colour is which model's curve."""
         shown = [name for name in AVOIDING if name == self._model or name in self.stints]
-        swatches(self.canvas, rect, [(self.say(f"option.{name}"), MODEL_COLOURS[name]) for name in shown])
+        row = FRect(rect.left + 8, rect.top + 4, rect.width - 8, 26)
+        swatches(self.canvas, row, [(self.say(f"option.{name}"), MODEL_COLOURS[name]) for name in shown])
 
     def chart(self, rect: FRect, name: str, low: float = 0) -> Chart:
         """A measure since this model took over, over the earlier models' curves or, later, their levels."""

@@ -1,6 +1,5 @@
 """The base of every scene's screen. A subclass declares its controls, and draws its world and charts."""
 
-import contextlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
@@ -8,29 +7,26 @@ from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
 
 from pygame import FRect
 
-from crowd.errors import InputError
-from crowd.layout import Exit, Layout, Pillar, Point, Wall
-from crowd.measures.history import SAMPLE_INTERVAL
+from crowd.layout import Exit, Layout, Point
 from crowd.scene import MAX_SEED, Scene, Setup, Simulation
-from crowd.settings import Choice, Value
+from crowd.settings import Value
 from crowd.ui.camera import Bounds
 from crowd.ui.canvas import PADDING, cut
 from crowd.ui.close_up import draw_close_up
-from crowd.ui.controls import Control, Segmented
-from crowd.ui.desk import BAR_HEIGHT, Desk
+from crowd.ui.controls import Control
+from crowd.ui.desk import BAR_HEIGHT, Desk, declared_control
 from crowd.ui.editor import Editor, Tool
 from crowd.ui.experiments import Experiments
 from crowd.ui.figures import Figures
+from crowd.ui.header import HEADER_HEIGHT, draw_header
 from crowd.ui.judge import Judge
 from crowd.ui.navigation import Navigation
 from crowd.ui.page import Page, Shortcut
-from crowd.ui.playback import Playback, times
-from crowd.ui.runner import Runner, choices, start_fitting
+from crowd.ui.playback import Playback
+from crowd.ui.runner import Runner, choices, rehearsal
 from crowd.ui.scenery import Scenery
 from crowd.ui.sheets import More, Why
-from crowd.ui.sliders import Dial, Slider
 from crowd.ui.stage import Gesture, Stage
-from crowd.ui.text import minutes
 from crowd.ui.tools import draw_editing
 from crowd.ui.twin import Twin
 
@@ -40,7 +36,6 @@ if TYPE_CHECKING:
 Sim = TypeVar("Sim", bound=Simulation)
 Names = tuple[str, ...]
 
-HEADER_HEIGHT = 100
 CAMERA_TIME = 0.5  # s that the camera takes to follow
 BUSY_AFTER = 0.3  # s
 
@@ -151,6 +146,10 @@ class View(Page, Generic[Sim]):
     def why_equations(self) -> Names:
         return self.equations
 
+    def control_for(self, name: str, page: Page) -> Control:
+        """For a setting, on this page or on More."""
+        return declared_control(self, name, page)
+
     @classmethod
     def prepare(cls, setup: Setup) -> Setup:
         """The setup as the window holds it, from one that the command line or a preset gave."""
@@ -159,14 +158,7 @@ class View(Page, Generic[Sim]):
     @classmethod
     def rehearse(cls, scene: Scene, setup: Setup) -> None:
         """Off the main thread, use every kernel that frames will need, so that none compiles in play."""
-        simulation = start_fitting(scene, scene.setup({**scene.opening, **choices(scene, setup)}))
-        simulation.play(SAMPLE_INTERVAL).readouts()
-        if cls.tools and len(position := simulation.bodies().position):
-            x, y = (position[0] + simulation.origin).tolist()
-            drawn = Layout((Wall(((x, y), (x + 0.5, y))),), (Pillar((x, y), 0.2),))
-            with contextlib.suppress(InputError):
-                simulation.change(replace(simulation.setup, layout=simulation.setup.layout + drawn))
-        cls.rehearse_drawing(cast(Sim, simulation.play(SAMPLE_INTERVAL)))
+        cls.rehearse_drawing(cast(Sim, rehearsal(scene, setup, edited=bool(cls.tools))))
 
     @classmethod
     def rehearse_drawing(cls, simulation: Sim) -> None:
@@ -259,20 +251,6 @@ class View(Page, Generic[Sim]):
     def show_more(self) -> None:
         self.app.open(self._more)
 
-    def control_for(self, name: str, page: Page) -> Control:
-        """The control that a setting's declaration calls for."""
-        setting = next(setting for setting in self.scene.settings if setting.name == name)
-        ask, change, shown = (
-            lambda: self.setup.settings[name],
-            partial(self.set, name),
-            partial(self.applies, name),
-        )
-        if isinstance(setting, Choice):
-            return Segmented(page, f"setting.{name}", setting.options, ask, change, shown)
-        return (Dial if name in self.dials else Slider)(
-            page, setting, ask, change, shown, partial(self.marks, name)
-        )
-
     # The frame
 
     def arrange(self, rect: FRect) -> None:
@@ -302,7 +280,7 @@ class View(Page, Generic[Sim]):
             stage.follow(self.framed(stage), self.bounds(), share)
 
     def draw(self) -> None:
-        self.draw_header()
+        draw_header(self, self.header, self.hint(), self)
         self.draw_stages()
         if self.judge.shown:
             self.judge.draw()
@@ -330,21 +308,6 @@ class View(Page, Generic[Sim]):
         self.canvas.round_off(stage.area)
         stage.draw_focus()
         draw_close_up(stage, self.draw_world, lambda metres: self.say("to_door", metres=f"{metres:.2f}"))
-
-    def draw_header(self) -> None:
-        canvas, rect, playback = self.canvas, self.header, self.playback
-        pace = self.say("pace.paused" if playback.paused else "pace.speed", speed=times(playback.speed))
-        if playback.lagging:
-            pace = self.say("pace.lagging", speed=times(float(f"{playback.speed * playback.kept:.2g}")))
-        colour = "amber" if playback.lagging or playback.paused else "muted"
-        upper, lower = rect.top + 30, rect.top + 77
-        clock = canvas.text(minutes(self.clock()), (rect.right, upper), 52, bold=True, anchor="midright")
-        note = canvas.text(pace, (rect.right, lower), 23, colour, anchor="midright")
-        left = rect.left + 4
-        canvas.text(
-            self.say("title"), (left, upper), 48, bold=True, anchor="midleft", width=clock.left - left - 24
-        )
-        canvas.text(self.hint(), (left, lower), 26, "muted", anchor="midleft", width=note.left - left - 24)
 
     def shortcuts(self) -> Sequence[Shortcut]:
         return self.desk.shortcuts()

@@ -15,6 +15,7 @@ from crowd.ui.camera import Bounds
 from crowd.ui.canvas import GAP, PADDING, cut
 from crowd.ui.controls import ARROWS, Button
 from crowd.ui.editor import FINGER
+from crowd.ui.gauges import BAR, draw_bar
 from crowd.ui.page import Shortcut
 from crowd.ui.scenery import Scenery
 from crowd.ui.stage import Gesture, Stage
@@ -85,7 +86,7 @@ class WalkerView(View[Sim]):
         self.walker, self._lead, self._paced_at = person, None, -math.inf
         self.on = self.on - {WALKER} if person is None else self.on | {WALKER}
         if person is not None:
-            self.editor.use(next(iter(self.editor.tools), ""))
+            self.editor.use(self.editor.first_tool)
             self.reframe()
 
     def toggle(self, name: str) -> None:
@@ -105,7 +106,7 @@ class WalkerView(View[Sim]):
     def grab(self, stage: Stage, point: Point) -> Gesture | None:
         """With the first tool, a press on somebody follows them, and one on bare floor steers them."""
         gesture = super().grab(stage, point)
-        if gesture or self.editor.tool != next(iter(self.editor.tools), ""):
+        if gesture or self.editor.tool != self.editor.first_tool:
             return gesture
         return self.grab_walker(stage, point, point)
 
@@ -161,7 +162,7 @@ class WalkerView(View[Sim]):
         self.figures.update(self.playback.ahead, crowd.heading)
         if walker is None:
             return
-        if crowd.state[walker] == GONE or self.editor.tool != next(iter(self.editor.tools), ""):
+        if crowd.state[walker] == GONE or self.editor.tool != self.editor.first_tool:
             self.follow(None)
             return
         if not self.app.reduced_motion:
@@ -231,9 +232,7 @@ class WalkerView(View[Sim]):
         figure = canvas.text(f"{pace:.0%}", meter.topright, 26, colour, bold=True, anchor="topright")
         spot = meter.left, figure.centery
         canvas.text(self.say("walker.pace"), spot, 22, "muted", anchor="midleft", width=meter.width - 90)
-        track = cut(meter, "bottom", 12)[0]
-        canvas.panel(track, "button", 6)
-        canvas.panel(FRect(track.topleft, (max(pace * track.width, 12), 12)), colour, 6)
+        draw_bar(canvas, (meter.left, meter.bottom - BAR), meter.width, pace, colour)
 
 
 def draw_percept(stage: Scenery, percept: Percept, at: Array) -> None:

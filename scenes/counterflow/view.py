@@ -145,4 +145,4 @@ class CorridorView(StreamsView[Corridor]):
         chance = chance_order(len(self.sim.sign), self.size[1])
         self.chart(upper, "lane_order").level(100 * chance, "muted", self.say("chance"))
         self.chart(lower, "efficiency")
-        self.draw_key(FRect(key.left + 8, key.top + 4, key.width - 8, 26))
+        self.draw_key(key)

@@ -81,7 +81,7 @@ class TorusView(StreamsView[Torus]):
         key, rect = cut(rect, "bottom", 52, 4) if rect.height > 260 else (FRect(), rect)
         self.chart(rect, "segregation", -0.25)
         if key:
-            self.draw_key(FRect(key.left + 8, key.top + 4, key.width - 8, 26))
+            self.draw_key(key)
 
     def _draw_compass(self, rect: FRect) -> None:
         """The two walking directions, and the stripes as predicted and as measured."""

@@ -3,13 +3,15 @@
 import pygame
 import pytest
 
+from crowd.arcade.build import Build
 from crowd.arcade.challenge import wall_length
+from crowd.arcade.guess import Guess
 from crowd.arcade.initials import Initials
-from crowd.arcade.playing import Build, Guess, Replay, Watch
 from crowd.arcade.result import Result
 from crowd.arcade.scores import Scores
 from crowd.arcade.table import Table
 from crowd.arcade.title import Title
+from crowd.arcade.watch import Replay, Watch
 from crowd.ui.hand import Hand
 
 

@@ -1,0 +1,152 @@
+"""A challenge's second step: the visitor changes what the rules allow, against a countdown."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pygame
+from pygame import FRect
+
+from crowd.arcade.challenge import wall_length
+from crowd.arcade.on_stage import OnStage
+from crowd.arcade.screen import draw_stars
+from crowd.arcade.watch import Watch
+from crowd.ui.canvas import GAP, PADDING, columns, cut, rows
+from crowd.ui.controls import Button
+from crowd.ui.desk import SPACE, TILE_WIDTH, tool_tiles
+from crowd.ui.gauges import draw_bar
+from crowd.ui.header import draw_header
+from crowd.ui.page import Shortcut
+from crowd.ui.sliders import Dial, Slider
+
+if TYPE_CHECKING:
+    pass
+
+LAST_SECONDS = 5  # of the countdown, which tick
+STEADY = 1.0  # s without a change, after which a design's runs begin ahead of time
+
+
+class Build(OnStage):
+    step, wipes = "build", False
+
+    def build(self) -> None:
+        assert self.attempt.view
+        self.view = view = self.attempt.view
+        self.namespaces, editor, allowed = (
+            (*self.namespaces[:2], *view.namespaces),
+            view.editor,
+            self.rules.allowed,
+        )
+        view.playback.speed = self.attempt.trial_speed
+        if self.attempt.is_over:
+            view.restart()
+        if editor.tools or allowed.placed:
+            view.stage.page, view.stage.grab = self, view.grab
+            self.controls.append(view.stage)
+        self.tiles = tool_tiles(self, editor)
+        self.sliders = [
+            (Dial if setting.name in view.dials else Slider)(
+                self, setting, partial(self._value, setting.name), partial(view.set, setting.name)
+            )
+            for setting in self.challenge.sliders
+        ]
+        self.go = self.pill("go", self.finish, "green", 36)
+        self.fit = Button(self, "button.fit", view.reframe, label=str, icon="fit", shown=view.is_steered)
+        self._seen, self._changed_at = view.setup, 0.0
+
+    def _value(self, name: str) -> float:
+        return float(self.view.setup.settings[name])
+
+    @property
+    def left(self) -> float:
+        return max(self.rules.countdown - self.clock, 0.0)
+
+    def finish(self) -> None:
+        self.app.inputs.let_go()  # whatever is in the hand counts
+        self.view.stage.unfocus()
+        self.view.stage.page, self.view.stage.grab = self.view, None
+        self.speaker.play("go")
+        self.arcade.show(Watch(self.arcade, self.attempt))
+
+    def arrange(self, rect: FRect) -> None:
+        super().arrange(rect)
+        self.fit.area = self.view.desk.fit.area
+        self.go.area, row = cut(self.bar.inflate(-2 * GAP, -2 * GAP), "right", 280, PADDING)
+        self.goals, row = cut(row, "right", 660, PADDING)
+        for tile in self.tiles:
+            tile.area, row = cut(row, "left", TILE_WIDTH, SPACE)
+        self.spare = row.inflate(-2 * GAP, 0)
+        for slider, area in zip(self.sliders, columns(self.spare, len(self.sliders), PADDING), strict=True):
+            slider.area = area.move_to(width=340, center=area.center) if isinstance(slider, Dial) else area
+
+    def update(self, seconds: float) -> None:
+        before = math.ceil(self.left)
+        super().update(seconds)
+        if self.view.setup != self._seen:
+            self._seen, self._changed_at = self.view.setup, self.clock
+        if self.app.live and self.clock - self._changed_at > STEADY:
+            self.attempt.hear()
+        if not self.left:
+            self.finish()
+        elif math.ceil(self.left) < before <= LAST_SECONDS + 1:
+            self.speaker.play("tick")
+
+    def draw(self) -> None:
+        canvas = self.canvas
+        draw_header(self, cut(self.header, "right", 104)[1], self.say("task"), hint_colour="amber")
+        self.draw_scene()
+        self.view.draw_side(self.side)
+        self._draw_countdown((self.header.right - 52, self.header.centery - 2))
+        canvas.panel(self.bar)
+        canvas.panel(self.goals, "background", 14)
+        if not self.sliders:
+            self._draw_budget(self.spare)
+        if self.rules.stars.by in self.rules.allowed.sliders:  # the marks would give the answer away
+            stars, words = cut(self.goals.inflate(-32, -8), "left", 130)
+            draw_stars(canvas, stars.center, 38, 3)
+            canvas.paragraph(self.say("near_the_limit"), words, 25, bold=True, centred=True)
+            return
+        for k, cell in enumerate(columns(self.goals.inflate(-16, 0), 3, 8)):
+            draw_stars(canvas, (cell.centerx, cell.centery - 21), 32, k + 1, k + 1)
+            goal = self.say("figure", value=f"{self.rules.stars.at[k]:g}")
+            canvas.text(
+                goal, (cell.centerx, cell.centery + 20), 25, bold=True, anchor="center", width=cell.width
+            )
+
+    def _draw_countdown(self, middle: tuple[float, float]) -> None:
+        colour = "red" if self.left <= LAST_SECONDS else "amber"
+        angle = np.linspace(0, math.tau * self.left / self.rules.countdown, 60)
+        self.canvas.discs(middle, 49, "line", outline=8)
+        self.canvas.line(middle + 45 * np.column_stack([np.sin(angle), -np.cos(angle)]), colour, 8)
+        self.canvas.text(str(math.ceil(self.left)), middle, 44, colour, bold=True, anchor="center")
+
+    def _draw_budget(self, rect: FRect) -> None:
+        canvas, allowed, design = self.canvas, self.rules.allowed, self.attempt.design
+        if allowed.wall:
+            whole, left = allowed.wall, max(allowed.wall - wall_length(design.layout), 0)
+            amount = f"{left:.1f} m"
+        else:
+            whole = allowed.pillars or len(allowed.placed)
+            left = whole - len(design.layout.pillars) - sum(v is not None for v in design.settings.values())
+            amount = str(left)
+        words, gauge = rows(rect, 2, 0)
+        taken = canvas.text(amount, words.midright, 28, bold=True, anchor="midright")
+        canvas.text(
+            self.say("budget"),
+            words.midleft,
+            25,
+            "muted",
+            anchor="midleft",
+            width=taken.left - words.left - 12,
+        )
+        draw_bar(canvas, (gauge.left, gauge.top + 11), gauge.width, left / max(whole, 1e-9), "amber")
+
+    def shortcuts(self) -> Sequence[Shortcut]:
+        editing = ("zoom", "fit", "tool", "undo", "redo", "resize", "delete", "again")
+        return (
+            *super().shortcuts(),
+            Shortcut("go", "G", (pygame.K_g,), self.finish),
+            *(shortcut for shortcut in self.view.desk.shortcuts() if shortcut.name in editing),
+        )

@@ -1,0 +1,38 @@
+"""The top of a screen on which a crowd runs: its question, one thing to try, and the clock."""
+
+from typing import TYPE_CHECKING, Any
+
+from pygame import FRect
+
+from crowd.ui.page import Page
+from crowd.ui.playback import Playback, times
+from crowd.ui.text import minutes
+from crowd.ui.theme import Colour
+
+if TYPE_CHECKING:
+    from crowd.ui.view import View
+
+HEADER_HEIGHT = 100
+
+
+def draw_header(
+    page: Page, rect: FRect, hint: str, timed: "View[Any] | None" = None, hint_colour: Colour = "muted"
+) -> None:
+    """With the clock of the `timed` view on its right."""
+    canvas, left, upper, lower = page.canvas, rect.left + 4, rect.top + 30, rect.top + 77
+    title_ends = hint_ends = rect.right
+    if timed:
+        pace, colour = _pace(page, timed.playback)
+        clock = canvas.text(minutes(timed.clock()), (rect.right, upper), 52, bold=True, anchor="midright")
+        note = canvas.text(pace, (rect.right, lower), 23, colour, anchor="midright")
+        title_ends, hint_ends = clock.left - 24, note.left - 24
+    canvas.text(page.say("title"), (left, upper), 48, bold=True, anchor="midleft", width=title_ends - left)
+    canvas.text(hint, (left, lower), 26, hint_colour, anchor="midleft", width=hint_ends - left)
+
+
+def _pace(page: Page, playback: Playback) -> tuple[str, Colour]:
+    if playback.paused:
+        return page.say("pace.paused"), "amber"
+    if playback.lagging:
+        return page.say("pace.lagging", speed=times(float(f"{playback.speed * playback.kept:.2g}"))), "amber"
+    return page.say("pace.speed", speed=times(playback.speed)), "muted"
