@@ -6,9 +6,10 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from typing import Any, Self
 
 from crowd.scene import Result
@@ -42,6 +43,19 @@ def _begin(cancelled: Any, polite: bool) -> None:
         os.nice(19)
 
 
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A process started meanwhile inherits this, so Ctrl-C cannot break into its imports."""
+    if sys.platform == "win32":  # which has no signal masks
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _die_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
@@ -72,6 +86,7 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @_interrupts_held()
     def submit(self, function: Callable[..., Result], *job: Any) -> Future[Result]:
         ticket = next(self._numbers) % _TICKETS
         self._cancelled[ticket] = 0
