@@ -75,7 +75,7 @@ def _parts(geometry: BaseGeometry) -> Iterator[BaseGeometry]:
 
 def _mended(geometry: BaseGeometry) -> BaseGeometry:
     """Holes may touch, overlap or reach over the edge, and rings may cross themselves."""
-    return shapely.make_valid(geometry, method="structure")
+    return geometry if geometry.is_valid else shapely.make_valid(geometry, method="structure")
 
 
 def _polygons(geometry: BaseGeometry) -> list[shapely.Polygon]:

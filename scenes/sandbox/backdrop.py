@@ -2,7 +2,6 @@
 
 from concurrent.futures import Future
 from functools import partial
-from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -12,14 +11,18 @@ from shapely.geometry.base import BaseGeometry
 from crowd.files.pictures import ink
 from crowd.layout import Layout, Picture
 from crowd.physics.jit import Array
+from crowd.pieces import Pieces
 from crowd.ui.camera import Bounds
 from crowd.ui.plans import Layer, draw_markings, draw_tracing, fill
 from crowd.ui.scenery import Scenery
 from scenes.sandbox.building import blocks_of, bounds_of, built, enclosed
+from scenes.sandbox.changes import Change, change
 from scenes.sandbox.overlays import Overlays
 
 if TYPE_CHECKING:
     from crowd.ui.app import App
+
+INTRICATE = 1500  # points, from which a plan takes most of a frame to draw
 
 
 class Shapes(NamedTuple):
@@ -45,14 +48,28 @@ class Backdrop:
         self.app = app
         self.layout = self.built = Layout()
         self.shapes = Shapes(shapely.Polygon(), shapely.Polygon(), None)
+        self._intricate = False
+        self._edit: tuple[Layout, Change] | None = None
+        self._doors: dict[bool, Pieces] = {}  # the open ones, and the closed
         self._shaped: object = None
         self._job: Future[Shapes] | None = None
         self._image, self._ink = b"", np.zeros((1, 1), np.uint8)
         self._ground, self._all = Layer(), Layer()
 
-    def follow(self, layout: Layout) -> None:
+    def follow(self, layout: Layout, in_mid_edit: bool) -> None:
+        """In mid-edit an intricate plan keeps its picture, and only the change is drawn over it."""
+        if in_mid_edit and self._intricate:
+            if not self._edit or self._edit[0] is not layout:
+                self._edit = layout, change(self.layout, layout)
+            return
+        self._edit = None
         if layout is not self.layout:
             self.layout, self.built = layout, built(layout)
+            self._intricate = len(layout.points()) > INTRICATE
+            self._doors = {
+                is_open: Pieces([door.points for door in layout.doors if door.open == is_open])
+                for is_open in (True, False)
+            }
         fence = _fence(layout)
         if self._job is None and fence != self._shaped:
             self._shaped, self._job = fence, self.app.later(partial(shapes_of, layout))
@@ -72,6 +89,11 @@ class Backdrop:
 
     def draw(self, stage: Scenery, overlays: Overlays, kept: bool) -> None:
         """Only the main stage's picture is `kept`; a close-up's is drawn afresh."""
+        self._draw_plan(stage, overlays, kept)
+        if self._edit:
+            self._edit[1].draw(stage)
+
+    def _draw_plan(self, stage: Scenery, overlays: Overlays, kept: bool) -> None:
         layout = self.layout
         if kept and self._all.show(stage, layout, self.shapes, overlays.sheet):
             return
@@ -100,13 +122,11 @@ class Backdrop:
             for ring in (area.outline, *area.holes):
                 stage.line((*ring, ring[0]), "blue", 2, 0.25)
         stage.exits(self.built.exits)
-        stage.layout(self.built)
-        for door in layout.doors:
-            for ends in pairwise(door.points):
-                if door.open:
-                    stage.segments(*ends, "amber", 2, 0.45)
-                else:
-                    stage.segments(*ends, "amber", max(0.2 * stage.camera.scale, 4))
+        stage.walls(self.built.walls)
+        stage.pillars(self.built.pillars)
+        for is_open, doors in self._doors.items():
+            width, opacity = (2, 0.45) if is_open else (max(0.2 * stage.camera.scale, 4), 1)
+            stage.segments(doors.start, doors.end, "amber", width, opacity)
 
     def on_floor(self, spots: Array) -> Array:
         """Within the walls, if they enclose any of the spots, and in no block."""

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import shapely
@@ -90,12 +91,15 @@ def _within_reach(way: Exit, walls: tuple[Wall, ...]) -> Exit:
     window = zone.buffer(3 * DEPTH).envelope
     solid = shapely.union_all(
         [shapely.Polygon()]
-        + [(_line(wall.points) & window).buffer(max(wall.thickness / 2, 0.005), 2) for wall in walls]
+        + [
+            (_line(wall.points) & window).buffer(max(wall.thickness / 2, 0.005), quad_segs=2)
+            for wall in walls
+        ]
     )
     floor = window - solid - blocks_of(walls)
-    if rooms := [polygon(wall.points) for wall in walls if is_ring(wall.points) and not wall.solid]:
-        floor &= shapely.union_all(rooms)
-    deep = zone & floor - solid.buffer(DEPTH, 4)
+    if len(rooms := _rooms(walls)):
+        floor &= _joined(rooms)
+    deep = zone & floor - solid.buffer(DEPTH, quad_segs=4)
     shallow = (zone & floor if (zone & floor).area else zone) - deep.buffer(2 * DEPTH)
     if shallow.is_empty and not tiny:
         return way
@@ -107,8 +111,27 @@ def _within_reach(way: Exit, walls: tuple[Wall, ...]) -> Exit:
 
 
 def polygon(points: tuple[Point, ...]) -> BaseGeometry:
-    shape = shapely.Polygon(points) if len(points) > 2 else shapely.Polygon()
-    return shapely.make_valid(shape, method="structure", keep_collapsed=False)
+    return next(iter(polygons([points])), shapely.Polygon())
+
+
+def polygons(rings: Sequence[tuple[Point, ...]]) -> Array:
+    """Mended where they cross themselves. Rings of under three points are left out."""
+    rings = [ring for ring in rings if len(ring) > 2]
+    points = np.reshape([point for ring in rings for point in ring], (-1, 2))
+    owners = np.repeat(np.arange(len(rings)), [len(ring) for ring in rings])
+    shapes = np.asarray(shapely.polygons(shapely.linearrings(points, indices=owners)), object)
+    crossed = ~shapely.is_valid(shapes)
+    shapes[crossed] = shapely.make_valid(shapes[crossed], method="structure", keep_collapsed=False)
+    return shapes
+
+
+def _rooms(walls: Sequence[Wall]) -> Array:
+    return polygons([wall.points for wall in walls if is_ring(wall.points) and not wall.solid])
+
+
+def _joined(shapes: Any) -> BaseGeometry:
+    """Far quicker than `union_all` where most shapes stand apart."""
+    return shapely.disjoint_subset_union_all(np.append(shapes, np.array(shapely.Polygon())))
 
 
 def _line(points: tuple[Point, ...]) -> BaseGeometry:
@@ -117,32 +140,29 @@ def _line(points: tuple[Point, ...]) -> BaseGeometry:
 
 def blocks_of(walls: Sequence[Wall]) -> BaseGeometry:
     """The solid ones, less any rooms that stand wholly within them."""
-    blocks = shapely.union_all([polygon(wall.points) for wall in walls if wall.solid] or [shapely.Polygon()])
-    shapely.prepare(blocks)
-    rooms = [polygon(wall.points) for wall in walls if is_ring(wall.points) and not wall.solid]
-    shells = shapely.union_all([shapely.Polygon(part.exterior) for part in shapely.get_parts(blocks)])
-    for island in (room for room in rooms if shells.contains_properly(room)):
-        inner = [wall for wall in walls if wall.solid and island.contains(_line(wall.points))]
-        blocks = blocks - island | shapely.union_all(
-            [polygon(wall.points) for wall in inner] or [blocks - blocks]
-        )
+    solids = polygons([wall.points for wall in walls if wall.solid])
+    blocks = _joined(solids)
+    shells = _joined(shapely.polygons(shapely.get_exterior_ring(shapely.get_parts(blocks))))
+    shapely.prepare(shells)
+    rooms = _rooms(walls)
+    for island in rooms[shapely.contains_properly(shells, rooms)]:
+        blocks = blocks - island | _joined(solids[shapely.contains(island, solids)])
     return blocks
 
 
 def enclosed(layout: Layout) -> BaseGeometry:
     """All that lies within walls, doors and exits, blocks included. It may be empty."""
-    rooms = [polygon(wall.points) for wall in layout.walls if is_ring(wall.points) and not wall.solid]
+    rooms = list(_rooms(layout.walls))
     if open_ended := [wall.points for wall in layout.walls if not is_ring(wall.points)]:
         open_ended += [way.points for way in (*layout.exits, *layout.doors)]
         # Piece by piece: the outline of one long scribble takes seconds to grow.
         pieces = Pieces([_simplified(points) for points in open_ended])
         lines = shapely.linestrings(np.stack([pieces.start, pieces.end], axis=1))
-        fence = shapely.union_all(shapely.buffer(lines, CHINK, quad_segs=1, cap_style="square"))
-        for part in shapely.get_parts(fence):
-            if part.interiors:
-                room = shapely.Polygon(part.exterior).buffer(-CHINK - 0.01, join_style="mitre")
-                rooms.append(shapely.make_valid(room, method="structure", keep_collapsed=False))
-    return shapely.union_all(rooms or [shapely.Polygon()])
+        fences = shapely.get_parts(_joined(shapely.buffer(lines, CHINK, quad_segs=1, cap_style="square")))
+        for fence in fences[shapely.get_num_interior_rings(fences) > 0]:
+            room = shapely.Polygon(fence.exterior).buffer(-CHINK - 0.01, join_style="mitre")
+            rooms.append(shapely.make_valid(room, method="structure", keep_collapsed=False))
+    return _joined(rooms)
 
 
 def _simplified(points: tuple[Point, ...]) -> tuple[Point, ...]:
@@ -167,4 +187,4 @@ def floor(layout: Layout) -> BaseGeometry:
     else:
         room = around if around.area > 25 else around.centroid.buffer(10).envelope
     zones = [polygon(way.points).buffer(0.05) for way in built(layout).exits if is_ring(way.points)]
-    return room - shapely.union_all([blocks_of(layout.walls), *zones])
+    return room - _joined(np.array([blocks_of(layout.walls), *zones]))

@@ -66,8 +66,13 @@ class Controls:
             for name, sign, by in (("button.smaller", "−", -0.05), ("button.larger", "+", 0.05))
         ]
         picture = [
-            button("button.rescale", view.measure, selected=lambda: view.measuring, shown=self._tracing),
-            button("button.no_picture", view.remove_picture, shown=self._tracing),
+            button(
+                "button.rescale",
+                view.tracer.measure,
+                selected=lambda: view.tracer.measuring,
+                shown=self._tracing,
+            ),
+            button("button.no_picture", view.tracer.remove_picture, shown=self._tracing),
         ]
         self.options: list[tuple[Control, float]] = [
             *((mode, 130.0 * len(mode.options)) for mode in modes),
@@ -97,7 +102,7 @@ class Controls:
         return self.view is self.view.app.view
 
     def _using(self, *tools: str) -> bool:
-        return self.view.editor.tool in tools and not self.view.measuring
+        return self.view.editor.tool in tools and not self.view.tracer.measuring
 
     def _picked(self, *kinds: type) -> bool:
         return self._using("move", "pillar", "door", "exit") and isinstance(self.view.editor.selected, kinds)
@@ -109,7 +114,7 @@ class Controls:
     def _tracing(self) -> bool:
         view = self.view
         return bool(view.setup.layout.picture) and (
-            view.measuring or (self._using("move") and not view.editor.selected)
+            view.tracer.measuring or (self._using("move") and not view.editor.selected)
         )
 
     def arrange_rail(self, area: FRect) -> FRect:

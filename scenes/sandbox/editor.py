@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
-from crowd.layout import Door, Exit, Layout, Point, Wall, is_ring
+from crowd.layout import Door, Exit, Point, Wall, is_ring
 from crowd.physics.jit import Array
+from crowd.pieces import Pieces
 from crowd.ui.camera import round_step
-from crowd.ui.editor import FINGER, Editor, Tool, nearest_on
+from crowd.ui.editor import FINGER, Editor, nearest_on
 from crowd.ui.stage import Stage
 
 LEAST_OPENING = 0.2  # m
@@ -39,14 +40,8 @@ class Rail(NamedTuple):
 
 
 class PlaceEditor(Editor):
-    def __init__(
-        self,
-        tools: Sequence[type[Tool]],
-        current: Callable[[], Layout],
-        apply: Callable[[Layout], bool],
-        exits: Callable[[], Sequence[Exit]],
-    ) -> None:
-        super().__init__(tools, current, apply, exits)
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
         self.snapping = False
         self.modes = {"wall": "straight", "people": "brush"}
         self.chain: Wall | None = None  # that the next tap lengthens
@@ -116,11 +111,11 @@ def rounded(point: Sequence[float] | Array) -> Point:
 
 def nearest_piece(wall: Wall, point: Point) -> tuple[int, float]:
     """Its number in the wall, and its distance."""
-    distances = [
-        math.dist(nearest_on(wall.points[k : k + 2], point), point)
-        for k in range(max(len(wall.points) - 1, 1))
-    ]
-    return int(np.argmin(distances)), min(distances)
+    pieces = Pieces([wall.points])
+    run, to = pieces.end - pieces.start, point - pieces.start
+    along = np.clip((run * to).sum(axis=1) / np.maximum((run * run).sum(axis=1), 1e-12), 0, 1)
+    distances = np.hypot(*(to - along[:, None] * run).T)
+    return int(distances.argmin()), float(distances.min())
 
 
 def with_corners(line: Wall | Exit, moved: dict[int, Point]) -> Wall | Exit:

@@ -1,8 +1,8 @@
-"""Scaling a picture: the user marks one length on it, and says how long that is."""
+"""A picture to trace over. To scale it, the user marks one length on it and says how long that is."""
 
 import math
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,21 +10,77 @@ import pygame
 from msgspec.structs import replace
 from pygame import FRect
 
+from crowd.files.layouts import PLACES, read_document
 from crowd.layout import Picture, Point
 from crowd.physics.obstacles import MAX_EXTENT
+from crowd.scene import Setup
 from crowd.ui.canvas import GAP, TOUCH, columns, cut, rows
 from crowd.ui.controls import ENTER, Button
 from crowd.ui.page import Sheet
 from crowd.ui.stage import Gesture, Stage
+from scenes.sandbox.building import SHEET
 from scenes.sandbox.editor import rounded
 
 if TYPE_CHECKING:
     from crowd.ui.app import App
+    from scenes.sandbox.view import PlaceView
 
 SHORTEST_MARK = 20  # canvas units
 WIDTHS = (1.0, MAX_EXTENT)  # m, of a whole picture
 _KEYS = "789456123.0<"
 _KEYPAD = {getattr(pygame, f"K_KP{digit}"): str(digit) for digit in range(10)} | {pygame.K_KP_PERIOD: "."}
+
+
+class Tracer:
+    def __init__(self, view: "PlaceView") -> None:
+        self.view = view
+        self.measuring = False  # the next drag marks a known length on the picture
+        self._mark: tuple[Point, Point] = (0, 0), (1, 0)
+
+    def begin(self, image: bytes) -> None:
+        """Under the user's own drawing, or on a bare floor in place of a ready-made one."""
+        view = self.view
+        if any(read_document(path).layout == view.setup.layout for path in PLACES.iterdir()):
+            picture = Picture((0.0, 0.0), SHEET[2], image)
+            view.app.files.play(view.scene, Setup({**view.setup.settings, "people": 0}, view.setup.seed))
+        else:
+            picture = Picture(view.extent[:2], max(view.extent[2] - view.extent[0], 5), image)
+        self._show(picture)
+        self.measuring = True
+
+    def measure(self) -> None:
+        self.measuring = not self.measuring
+
+    def remove_picture(self) -> None:
+        self.measuring = False
+        self.view.editor.commit(replace(self.view.setup.layout, picture=None))
+
+    def grab(self, stage: Stage, point: Point) -> Gesture:
+        return Measuring(stage, point, self._ask_length)
+
+    def _show(self, picture: Picture) -> None:
+        self.view.editor.commit(replace(self.view.setup.layout, picture=picture))
+        self.view.reframe()
+
+    @cached_property
+    def _keypad(self) -> "Keypad":
+        return Keypad(self.view.app, self._rescale)
+
+    def _ask_length(self, start: Point, end: Point) -> None:
+        self._mark = start, end
+        self._keypad.ask()
+
+    def _rescale(self, metres: float) -> bool:
+        view, (least, most) = self.view, WIDTHS
+        if picture := view.setup.layout.picture:
+            picture = scaled(picture, self._mark[0], metres / math.dist(*self._mark))
+            if not least <= picture.width <= most:
+                view.app.notify("sandbox.notice.bad_scale", least=f"{least:g}", most=f"{most:,g}")
+                return False
+            self._show(picture)
+        self.measuring = False
+        view.editor.use("wall")
+        return True
 
 
 def scaled(picture: Picture, about: Point, factor: float) -> Picture:

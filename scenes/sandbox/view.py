@@ -4,15 +4,12 @@ import math
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
-import shapely
 from msgspec import structs
 from pygame import FRect
 
-from crowd.files.layouts import PLACES, read_document
-from crowd.layout import Exit, Layout, Picture, Point
+from crowd.layout import Exit, Layout, Point
 from crowd.physics.jit import Array
 from crowd.physics.state import GONE, MAX_PEOPLE
 from crowd.scene import Setup
@@ -26,18 +23,18 @@ from crowd.ui.scenery import Scenery
 from crowd.ui.stage import Gesture, Stage
 from crowd.ui.text import minutes
 from crowd.ui.view import View
-from scenes.sandbox import panels
-from scenes.sandbox.backdrop import Backdrop
-from scenes.sandbox.building import SHEET, bounds_of
+from scenes.sandbox import framing, panels
+from scenes.sandbox.backdrop import INTRICATE, Backdrop
+from scenes.sandbox.building import bounds_of
 from scenes.sandbox.controls import Controls
 from scenes.sandbox.editor import PlaceEditor, rounded
 from scenes.sandbox.overlays import OVERLAYS, Overlays
 from scenes.sandbox.simulation import Place, painted, scattered
 from scenes.sandbox.tools import TOOLS
-from scenes.sandbox.tracing import WIDTHS, Keypad, Measuring, scaled
+from scenes.sandbox.tracing import Tracer
 
 SLOW_EDIT = 0.006  # s; where edits take longer, the crowd meets them when the finger lifts
-MARGINS, ROUND_MARGINS = (44, 104, 44, 44), (250, 16, 46, 16)  # canvas units: left, below, right, above
+LARGE_CROWD = 5000
 
 
 class PlaceView(View[Place]):
@@ -61,23 +58,22 @@ class PlaceView(View[Place]):
 
     def build(self) -> None:
         self._own_editor = self.editor
-        self.backdrop, self.buttons = Backdrop(self.app), Controls(self)
+        self.backdrop, self.tracer = Backdrop(self.app), Tracer(self)
+        self.buttons = Controls(self)
         self.editor.whereabouts, self.editor.room_for = self._whereabouts, self._room_for
         self.pinned: Layout | None = None
-        self.measuring = False  # the next drag marks a known length on the picture
-        self._mark: tuple[Point, Point] = (0, 0), (1, 0)
         self._slow = False
         self._greet(self.setup)
 
     def on_start(self, previous: Place | None) -> None:
-        self._fit()
+        self.extent = framing.extent_of(self.setup, self.backdrop)
         self.overlays = Overlays(
             self.sim, grown(self.extent, 0.15 * max(self.extent[2] - self.extent[0], 20))
         )
         self.animate(0)
 
     def begin_with(self, setup: Setup) -> None:
-        self.pinned, self.measuring = None, False
+        self.pinned, self.tracer.measuring = None, False
         self._greet(setup)
         super().begin_with(setup)
 
@@ -85,7 +81,7 @@ class PlaceView(View[Place]):
         """With the tool that the place needs next."""
         layout = setup.layout
         self.editor.use("move" if layout.exits else "exit" if layout.walls else "wall")
-        self._slow = len(layout.points()) > 3000 or setup.settings["people"] > 5000
+        self._slow = len(layout.points()) > INTRICATE or setup.settings["people"] > LARGE_CROWD
 
     def control_for(self, name: str, page: Page) -> Control:
         setting = next(setting for setting in self.scene.settings if setting.name == name)
@@ -147,49 +143,10 @@ class PlaceView(View[Place]):
         return [way for way in (*self.setup.layout.exits, *self.setup.layout.doors) if len(way.points) == 2]
 
     def grab(self, stage: Stage, point: Point) -> Gesture | None:
-        return Measuring(stage, point, self._ask_length) if self.measuring else super().grab(stage, point)
-
-    # Tracing
+        return self.tracer.grab(stage, point) if self.tracer.measuring else super().grab(stage, point)
 
     def trace(self, image: bytes) -> None:
-        """Under the user's own drawing, or on a bare floor in place of a ready-made one."""
-        if any(read_document(path).layout == self.setup.layout for path in PLACES.iterdir()):
-            picture = Picture((0.0, 0.0), SHEET[2], image)
-            self.app.files.play(self.scene, replace(self.setup.changed(people=0), layout=Layout()))
-        else:
-            picture = Picture(self.extent[:2], max(self.extent[2] - self.extent[0], 5), image)
-        self._show_picture(picture)
-        self.measuring = True
-
-    def measure(self) -> None:
-        self.measuring = not self.measuring
-
-    def remove_picture(self) -> None:
-        self.measuring = False
-        self.editor.commit(structs.replace(self.setup.layout, picture=None))
-
-    def _show_picture(self, picture: Picture) -> None:
-        self.editor.commit(structs.replace(self.setup.layout, picture=picture))
-        self.reframe()
-
-    @cached_property
-    def _keypad(self) -> Keypad:
-        return Keypad(self.app, self._rescale)
-
-    def _ask_length(self, start: Point, end: Point) -> None:
-        self._mark = start, end
-        self._keypad.ask()
-
-    def _rescale(self, metres: float) -> bool:
-        if picture := self.setup.layout.picture:
-            picture = scaled(picture, self._mark[0], metres / math.dist(*self._mark))
-            if not WIDTHS[0] <= picture.width <= WIDTHS[1]:
-                self.app.notify("sandbox.notice.bad_scale", least=f"{WIDTHS[0]:g}", most=f"{WIDTHS[1]:,g}")
-                return False
-            self._show_picture(picture)
-        self.measuring = False
-        self.editor.use("wall")
-        return True
+        self.tracer.begin(image)
 
     # The verdict
 
@@ -215,18 +172,8 @@ class PlaceView(View[Place]):
 
     # The camera
 
-    def _fit(self) -> None:
-        layout = self.setup.layout
-        boxes = [bounds_of(layout)] if layout.points() else []
-        if layout.picture:
-            boxes.append(self.backdrop.picture_bounds(layout.picture))
-        elif not (self.setup.settings["people"] and boxes):
-            left, bottom, right, top = boxes[0] if boxes else SHEET
-            boxes.append(grown((left, bottom, right, top), max(8 - max(right - left, top - bottom), 0)))
-        self.extent = joined(*boxes)
-
     def reframe(self) -> None:
-        self._fit()
+        self.extent = framing.extent_of(self.setup, self.backdrop)
         super().reframe()
 
     def bounds(self) -> Bounds:
@@ -234,19 +181,12 @@ class PlaceView(View[Place]):
         return grown(drawn, 0.25 * max(right - left, top - bottom, 20))
 
     def framed(self, stage: Stage) -> Bounds:
-        """Above the legend; but a round place leaves it a corner, and only moves over."""
-        left, bottom, right, top = self.extent
-        before, below, after, above = ROUND_MARGINS if self._is_round else MARGINS
-        width, height = max(stage.area.width - before - after, 1), max(stage.area.height - below - above, 1)
-        scale = min(width / max(right - left, 3), height / max(top - bottom, 3))
-        return left - before / scale, bottom - below / scale, right + after / scale, top + above / scale
+        return framing.beside_legend(self.extent, stage.area, self._is_round)
 
     @property
     def _is_round(self) -> bool:
-        left, bottom, right, top = self.extent
-        corner = shapely.box(left, bottom, left + 0.09 * (right - left), bottom + 0.09 * (top - bottom))
-        floor = self.backdrop.shapes.floor
-        return self.setup.settings["people"] > 5000 and not (floor.is_empty or floor.intersects(corner))
+        large = self.setup.settings["people"] > LARGE_CROWD
+        return large and framing.has_free_corner(self.extent, self.backdrop.shapes.floor)
 
     # The frame
 
@@ -268,13 +208,14 @@ class PlaceView(View[Place]):
     def update(self, seconds: float) -> None:
         if self.runner.held and not self.stage.gestures:
             self._apply_layout(self.setup.layout)
-        self.measuring &= self.setup.layout.picture is not None
+        self.tracer.measuring &= self.setup.layout.picture is not None
         if self.twin.shown and self.pinned is None:
             self.pin()
         super().update(seconds)
 
     def animate(self, seconds: float) -> None:
-        self.backdrop.follow(self.sim.setup.layout if self._leaving() else self.setup.layout)
+        layout = self.sim.setup.layout if self._leaving() else self.setup.layout
+        self.backdrop.follow(layout, self.runner.held)
         if not (self.stage.gestures or self.runner.busy):
             self.overlays.cover(joined(self.extent, self.backdrop.current_bounds or self.extent))
         self.figures.update(self.playback.ahead, self.sim.world.crowd.heading)
@@ -290,7 +231,8 @@ class PlaceView(View[Place]):
 
     def hint(self) -> str:
         tool = self.editor.tool
-        return self.say(f"hint_for.{'measure' if self.measuring else self._own_editor.modes.get(tool, tool)}")
+        mode = "measure" if self.tracer.measuring else self._own_editor.modes.get(tool, tool)
+        return self.say(f"hint_for.{mode}")
 
     def draw_world(self, stage: Scenery) -> None:
         self.backdrop.draw(stage, self.overlays, kept=stage is self.stage)
@@ -317,7 +259,7 @@ class PlaceView(View[Place]):
 
     def _banner(self) -> tuple[str, str] | None:
         sim, layout = self.sim, self.setup.layout
-        if self.measuring or self._leaving():
+        if self.tracer.measuring or self._leaving():
             return None
         if not layout.exits and sim.remaining:
             return self.say("needs_exit"), "green"

@@ -205,3 +205,22 @@ def test_the_maps_grow_with_the_place(hand):
     hand.tap("overlay.density")
     left, bottom, right, top = view.overlays.lost.bounds
     assert left < 0 > bottom and right > 90 and top > 40
+
+
+def test_an_intricate_plan_shows_a_drag_without_being_rebuilt(open_window, monkeypatch):
+    monkeypatch.setattr("scenes.sandbox.backdrop.INTRICATE", 0)
+    monkeypatch.setattr("scenes.sandbox.view.SLOW_EDIT", 0)
+    hand = open_window()
+    app, view = hand.app, hand.app.view
+    hand.tap("tool.wall")
+    hand.stroke((2, 2), (8, 2))
+    hand.tap("tool.move")
+    app.live, built = True, view.backdrop.built
+    hand.drag(hand.at((5, 2)), hand.at((5, 6)), release=False)
+    picture, theme = app.frame(seconds=0), app.canvas.theme
+    for point, colour in (((6.5, 6), "amber"), ((6.5, 2), "line")):
+        pixel = [round(at * app.canvas.scale) for at in hand.at(point)]
+        assert picture.get_at(pixel)[:3] == pytest.approx(theme[colour], abs=40)
+    assert view.backdrop.built is built
+    hand.send("up", hand.at((5, 6)))
+    assert view.backdrop.built.walls[-1].points[0] == pytest.approx((2, 6), abs=0.01)
