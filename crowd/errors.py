@@ -1,15 +1,30 @@
 """Errors that a user can cause and mend."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class InputError(ValueError):
     """Bad input. The message names the cause and the fix.
 
-    What a visitor can cause also has a `reason`: the window shows the translated text refusal.<reason>.
+    What the window may have to say also has a `reason`: it shows the translated text refusal.<reason>,
+    filled in with the `values`.
     """
 
-    def __init__(self, *args: object, reason: str = "") -> None:
+    def __init__(self, *args: object, reason: str = "", **values: object) -> None:
         super().__init__(*args)
         self.reason = reason
+        self.values = values
+
+
+@contextmanager
+def prefixed(words: str) -> Iterator[None]:
+    """Say what an InputError from within is about. The message without the words stays as its `detail`."""
+    try:
+        yield
+    except InputError as error:
+        values = {"detail": str(error), **error.values}
+        raise InputError(f"{words} {error}", reason=error.reason, **values) from None
 
 
 class TooManyPeople(InputError):

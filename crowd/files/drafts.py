@@ -1,5 +1,6 @@
 """Work that was never saved, kept as ordinary layout files."""
 
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -30,7 +31,8 @@ class Drafts:
             note.write(path.name.encode())
         for old in self.all(scene)[KEPT:]:
             if old != path:
-                old.unlink(missing_ok=True)
+                with suppress(OSError):
+                    old.unlink()
 
     def left_open(self, scene: str) -> Path | None:
         note = self._note(scene)

@@ -1,13 +1,13 @@
 """Layout files: a scene, its settings, the seed and what stands on the floor, as JSON."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from crowd.errors import InputError
+from crowd.errors import InputError, prefixed
 from crowd.files.limits import MAX_POINTS, check_count, check_layout
 from crowd.files.plans import read_plan
 from crowd.files.reading import MAX_BYTES, check_brackets, read_text
@@ -19,6 +19,9 @@ from crowd.settings import pick
 
 FORMAT, VERSION = "crowd-lab layout", 1
 PLACES = ASSETS / "layouts"
+READY_MADE = tuple(  # from small to large
+    PLACES / f"{name}.json" for name in ("classroom", "lecture_theatre", "station", "concert_hall", "stadium")
+)
 PLAN_SCENE = "sandbox"  # the scene that a floor plan is for
 
 
@@ -34,45 +37,46 @@ class Document(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=
 def located(path: Path) -> Path:
     """The file, or failing that the ready-made place of that name."""
     place = PLACES / f"{str(path).lower()}.json"
-    return place if place in PLACES.iterdir() and not path.is_file() else path
+    return place if place in READY_MADE and not path.is_file() else path
 
 
-def read_document(path: Path) -> Document:
-    """A layout file or a floor plan, told apart by what it holds."""
+def read_document(path: Path, unused: Callable[[int], object] = int) -> Document:
+    """A layout file or a floor plan, told apart by what it holds.
+
+    `unused` is told how many of a plan's shapes play no part, if any.
+    """
     text = read_text(path)
-    try:
+    with prefixed(f"Cannot open {path.name}."):
         if not text:
-            raise InputError("It is empty. Copy or save it again.")
+            raise InputError("It is empty. Copy or save it again.", reason="truncated")
         check_brackets(text)
         if text.startswith(("{", "[")):
             document = _decoded(text)
         else:
-            layout, people = read_plan(text)
-            document = Document(scene=PLAN_SCENE, settings={"people": people}, layout=layout)
+            plan = read_plan(text)
+            document = Document(scene=PLAN_SCENE, settings={"people": plan.people}, layout=plan.layout)
+            if plan.unused:
+                unused(plan.unused)
         check_layout(document.layout)
-    except InputError as error:
-        raise InputError(f"Cannot open {path.name}. {error}") from None
     return document
 
 
-def open_layout(path: Path, scenes: Sequence[Scene]) -> tuple[Scene, Setup]:
-    document, by_name = read_document(path), {scene.name: scene for scene in scenes}
-    try:
+def open_layout(
+    path: Path, scenes: Sequence[Scene], unused: Callable[[int], object] = int
+) -> tuple[Scene, Setup]:
+    document, by_name = read_document(path, unused), {scene.name: scene for scene in scenes}
+    with prefixed(f"Cannot open {path.name}."):
         scene = by_name[pick(document.scene, by_name, "scene")]
         return scene, scene.setup(document.settings, document.seed, document.layout)
-    except InputError as error:
-        raise InputError(f"Cannot open {path.name}. {error}") from None
 
 
 def save_layout(path: Path, scene: str, setup: Setup) -> None:
     """Refuses what could not be opened again."""
     document = Document(scene=scene, seed=setup.seed, settings=dict(setup.settings), layout=setup.layout)
     data = (_written(msgspec.to_builtins(document, enc_hook=float)) + "\n").encode()
-    try:
+    with prefixed(f"Cannot save {path.name}."):
         check_layout(setup.layout)
         check_count(len(data), MAX_BYTES, "bytes")
-    except InputError as error:
-        raise InputError(f"Cannot save {path.name}. {error}") from None
     with replacing(path) as file:
         file.write(data)
 
@@ -96,13 +100,19 @@ def _decoded(text: str) -> Document:
     except InputError:
         raise
     except ValueError as error:
-        raise InputError(f"It is not valid JSON ({error}). Correct it there.") from None
+        line = getattr(error, "lineno", 1)
+        raise InputError(
+            f"It is not valid JSON ({error}). Correct it there.", reason="typo", line=line
+        ) from None
     if not isinstance(tree, dict) or str(tree.get("format")).strip().lower() != FORMAT:
-        raise InputError(f'It is not a Crowd Lab layout, which begins with "format": "{FORMAT}".')
+        raise InputError(
+            f'It is not a Crowd Lab layout, which begins with "format": "{FORMAT}".', reason="other_kind"
+        )
     version = tree.get("version")
     if isinstance(version, int | float) and version > VERSION:
         raise InputError(
-            f"It has version {version}, from a newer Crowd Lab; this one reads version {VERSION}. Update it."
+            f"It has version {version}, from a newer Crowd Lab; this one reads version {VERSION}. Update it.",
+            reason="newer",
         )
     if version != VERSION:
         raise InputError(f'Its version is missing or unknown. Write "version": {VERSION}.')

@@ -15,12 +15,21 @@ MAX_DOORS = 1000
 MAX_POINTS = 5 * MAX_SEGMENTS + MAX_PEOPLE  # of all kinds together
 THICKEST = 100.0  # m, a wall or pillar
 FURTHEST = 1e9  # m from the origin; beyond it a double cannot hold micrometres
-NOT_FINITE = "It holds a number that is not finite (NaN or infinity). Correct that number."
+
+
+def not_finite() -> InputError:
+    message = "It holds a number that is not finite (NaN or infinity). Correct that number."
+    return InputError(message, reason="bad_number")
 
 
 def check_count(count: int, limit: int, what: str) -> None:
     if count > limit:
-        raise InputError(f"It has {count:,} {what}; the limit is {limit:,}. Simplify it.")
+        raise InputError(
+            f"It has {count:,} {what}; the limit is {limit:,}. Simplify it.",
+            reason="too_many",
+            number=f"{count:,}",
+            limit=f"{limit:,}",
+        )
 
 
 def check_layout(layout: Layout) -> None:
@@ -36,16 +45,23 @@ def check_layout(layout: Layout) -> None:
     if picture := layout.picture:
         points += [picture.corner, (picture.corner[0] + picture.width, picture.corner[1])]
     if not (np.isfinite(points).all() and all(map(math.isfinite, sizes))):
-        raise InputError(NOT_FINITE)
+        raise not_finite()
     if not all(0 <= size <= THICKEST for size in sizes) or (picture and picture.width <= 0):
-        raise InputError(f"A thickness, radius or width is out of range. Use 0 to {THICKEST:g} m across.")
+        raise InputError(
+            f"A thickness, radius or width is out of range. Use 0 to {THICKEST:g} m across.",
+            reason="bad_number",
+        )
     chains: list[Wall | Exit | Marking] = [*lines, *layout.markings]
     if not all(chain.points for chain in chains):
-        raise InputError("A wall, exit, door or marking has no points. Give it some, or remove it.")
+        raise InputError(
+            "A wall, exit, door or marking has no points. Give it some, or remove it.", reason="bad_shape"
+        )
     if any(len(set(way.points)) < 2 for way in layout.exits):
-        raise InputError("An exit has no length. Give it two different points.")
+        raise InputError("An exit has no length. Give it two different points.", reason="bad_shape")
     if any(len(ring) < 3 for area in layout.areas for ring in (area.outline, *area.holes)):
-        raise InputError("A start area has fewer than three corners. Give it more, or remove it.")
+        raise InputError(
+            "A start area has fewer than three corners. Give it more, or remove it.", reason="bad_shape"
+        )
     if picture:
         grey(picture.image)
     if points:
@@ -54,8 +70,12 @@ def check_layout(layout: Layout) -> None:
 
 def check_extent(points: np.ndarray) -> None:
     if np.abs(points).max() > FURTHEST:
-        raise InputError(f"It lies more than {FURTHEST:g} m from the origin. Check that it is in metres.")
+        raise InputError(
+            f"It lies more than {FURTHEST:g} m from the origin. Check that it is in metres.",
+            reason="not_metres",
+        )
     if (across := np.ptp(points, axis=0).max()) > MAX_EXTENT:
         raise InputError(
-            f"It is {across:,.0f} m across; the limit is {MAX_EXTENT:,.0f} m. Check that it is in metres."
+            f"It is {across:,.0f} m across; the limit is {MAX_EXTENT:,.0f} m. Check that it is in metres.",
+            reason="not_metres",
         )

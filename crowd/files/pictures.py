@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageOps
 
-from crowd.errors import InputError
+from crowd.errors import InputError, prefixed
 from crowd.files.reading import read_bytes
 from crowd.physics.jit import Array
 
@@ -19,15 +19,15 @@ _FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP", "TIFF")
 def read_picture(path: Path) -> bytes:
     """As a layout keeps it: a grey PNG, upright."""
     data, file = read_bytes(path), io.BytesIO()
-    try:
+    with prefixed(f"Cannot open {path.name}."):
         grey(data).save(file, "PNG")
-    except InputError as error:
-        raise InputError(f"Cannot open {path.name}. {error}") from None
     return file.getvalue()
 
 
 def grey(data: bytes) -> Image.Image:
-    too_large = InputError(f"The picture has over {MAX_PIXELS // 10**6} million pixels. Scale it down.")
+    too_large = InputError(
+        f"The picture has over {MAX_PIXELS // 10**6} million pixels. Scale it down.", reason="picture_size"
+    )
     try:
         image = Image.open(io.BytesIO(data), formats=_FORMATS)
         if image.width * image.height <= MAX_PIXELS:
@@ -37,7 +37,9 @@ def grey(data: bytes) -> Image.Image:
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError):
-        raise InputError("The picture is damaged or of an unknown kind. Use a PNG or a JPEG.") from None
+        raise InputError(
+            "The picture is damaged or of an unknown kind. Use a PNG or a JPEG.", reason="picture_damaged"
+        ) from None
     raise too_large
 
 

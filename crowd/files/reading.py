@@ -19,9 +19,14 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the name and the folder.") from error
+        raise InputError(
+            f"Cannot read {path}: {error.strerror}. Check the name and the folder.", reason="unreadable"
+        ) from error
     if len(data) > MAX_BYTES:
-        raise InputError(f"{path.name} is too large: the limit is {MAX_BYTES // 2**20} MB. Simplify it.")
+        limit = f"{MAX_BYTES // 2**20} MB"
+        raise InputError(
+            f"{path.name} is too large: the limit is {limit}. Simplify it.", reason="file_size", limit=limit
+        )
     return data
 
 
@@ -30,7 +35,9 @@ def read_text(path: Path) -> str:
     try:
         return data.decode(json.detect_encoding(data)).strip()
     except UnicodeDecodeError:
-        raise InputError(f"{path.name} is not UTF-8 text. Use a layout (.json) or a plan (.wkt).") from None
+        raise InputError(
+            f"{path.name} is not UTF-8 text. Use a layout (.json) or a plan (.wkt).", reason="other_kind"
+        ) from None
 
 
 def check_brackets(text: str) -> None:
@@ -39,6 +46,11 @@ def check_brackets(text: str) -> None:
     steps = np.isin(codes, list(b"([{")).astype(np.int8) - np.isin(codes, list(b")]}"))
     depth = steps[steps != 0].cumsum(dtype=np.int32)
     if depth.max(initial=0) > MAX_NESTING:
-        raise InputError(f"Its brackets are nested too deeply: the limit is {MAX_NESTING}. Flatten it.")
+        raise InputError(
+            f"Its brackets are nested too deeply: the limit is {MAX_NESTING}. Flatten it.",
+            reason="other_kind",
+        )
     if len(depth) and depth[-1] > 0:
-        raise InputError("It is truncated: it ends before its brackets close. Copy or save it again.")
+        raise InputError(
+            "It is truncated: it ends before its brackets close. Copy or save it again.", reason="truncated"
+        )

@@ -1,6 +1,8 @@
 """From what a user asked for, on the command line or in Python, to a scene and its setup."""
 
+import logging
 from collections.abc import Iterable, Sequence
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -9,6 +11,12 @@ from crowd.files.layouts import located, open_layout
 from crowd.layout import Layout
 from crowd.scene import Scene, Setup
 from crowd.settings import Values, pick
+
+UNUSED = (
+    "%s: waypoints, journeys and stray lines or points are not used (%d here). People find their own routes."
+)
+
+log = logging.getLogger(__name__)
 
 
 def requested(
@@ -31,7 +39,7 @@ def requested(
     if layout is None or isinstance(layout, Layout):
         base = scene.setup(scene.opening if opening else {}, layout=layout)
     else:
-        its_scene, base = open_layout(located(Path(layout)), scenes)
+        its_scene, base = open_layout(located(Path(layout)), scenes, partial(log.warning, UNUSED, layout))
         if name and its_scene is not scene:
             raise InputError(
                 f"{Path(layout).name} is for the {its_scene.name} scene, not {scene.name}. "

@@ -1,7 +1,7 @@
 """Opening and saving layouts in the window, and keeping what was not saved."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -13,8 +13,8 @@ import pygame
 from crowd.errors import InputError
 from crowd.files import pictures
 from crowd.files.drafts import Drafts
-from crowd.files.layouts import PLACES, open_layout, save_layout
-from crowd.files.writing import make_folder
+from crowd.files.layouts import PLACES, READY_MADE, open_layout, save_layout
+from crowd.files.writing import make_folder, move
 from crowd.paths import USER
 from crowd.scene import Scene, Setup, Simulation
 from crowd.ui.gallery import Gallery
@@ -58,9 +58,10 @@ class Filing:
     def __init__(self, app: "App") -> None:
         self.app = app
         self.folder = USER.user_documents_path / "Crowd Lab"
+        self.places: Sequence[Path] = READY_MADE
         self.drafts: Drafts | None = None  # none are kept until there is somewhere for them
         self._works: dict[str, Work] = {}
-        self._opening: Future[Callable[[], None]] | None = None
+        self._opening: tuple[Path, Future[Callable[[], None]]] | None = None
         self._writing: Future[None] | None = None
         self._arriving: dict[str, Path] = {}  # by scene, until its view has loaded
         self._autosave_at = 0.0
@@ -93,19 +94,19 @@ class Filing:
 
     def update(self) -> None:
         self._follow_views()
-        if (job := self._opening) and job.done():
-            self._opening = None
+        if self._opening and self._opening[1].done():
+            (path, job), self._opening = self._opening, None
             try:
                 job.result()()
             except InputError as error:
-                self._tell(error)
+                self._tell("not_opened", path, error)
         if self.app.time >= self._autosave_at and (self._writing is None or self._writing.done()):
             self._autosave_at = self.app.time + AUTOSAVE_INTERVAL
             self._keep(list(self._works.values()))
 
     def open(self, path: Path) -> None:
         """A layout, a floor plan or a picture. Whatever is wrong with it leaves the open work alone."""
-        self._opening = self.app.later(partial(self._read, path))
+        self._opening = path, self.app.later(partial(self._read, path))
 
     def save(self, name: str) -> bool:
         work, path = self.work, self.path_for(name)
@@ -113,13 +114,26 @@ class Filing:
             make_folder(self.folder)
             save_layout(path, work.view.scene.name, work.view.setup)
         except InputError as error:
-            self._tell(error)
+            self._tell("not_saved", path, error)
             return False
         self._settle()
         work.saved, work.name = work.view.setup, name
         self._discard(work)
         self.app.notify("shell.notice.saved", path=str(path))
         return True
+
+    @property
+    def bin(self) -> Path:
+        """Where deleted files go. Nothing ever empties it."""
+        return self.folder / "Deleted"
+
+    def move(self, path: Path, folder: Path) -> Path:
+        """Gives where the file now is."""
+        try:
+            return move(path, folder)
+        except InputError as error:
+            self._tell("not_moved", path, error)
+            return path
 
     def path_for(self, name: str) -> Path:
         return self.folder / f"{name}.json"
@@ -149,11 +163,12 @@ class Filing:
         """Off the main thread. Gives what is left to do on it."""
         if path.suffix.lower() in pictures.SUFFIXES:
             return partial(self._trace, pictures.read_picture(path))
-        scene, setup = open_layout(path, self.app.scenes)
+        unused: list[int] = []
+        scene, setup = open_layout(path, self.app.scenes, unused.append)
         run = start_fitting(scene, setup)  # the last thing that can refuse it
-        return partial(self._arrive, scene, run, setup, path)
+        return partial(self._arrive, scene, run, setup, path, sum(unused))
 
-    def _arrive(self, scene: Scene, run: Simulation, asked: Setup, path: Path) -> None:
+    def _arrive(self, scene: Scene, run: Simulation, asked: Setup, path: Path, unused: int) -> None:
         if self.saving in self.app.pages:
             self.saving.close()
         if isinstance(view := self.app.screens.get(scene.name), View):
@@ -161,6 +176,8 @@ class Filing:
         self.play(scene, run.setup, path)
         if run.setup != asked:
             self.app.notify("shell.notice.only_fit", fit=run.setup.settings["people"])
+        elif unused and self.app.desktop:
+            self.app.notify("files.notice.unused", number=unused)
 
     def _trace(self, image: bytes) -> None:
         if view := self.app.view:
@@ -218,8 +235,8 @@ class Filing:
         for draft in due:
             try:
                 drafts.write(*draft)
-            except (InputError, OSError) as error:
-                self.app.notify("files.notice.not_kept", why=str(error))
+            except InputError as error:
+                self._tell("not_kept", draft[0], error)
 
     def _discard(self, work: Work) -> None:
         if work.draft:
@@ -231,5 +248,7 @@ class Filing:
         if self._writing:
             self._writing.result()
 
-    def _tell(self, error: InputError) -> None:
-        self.app.notify("files.notice.refused", why=str(error))
+    def _tell(self, what: str, path: Path, error: InputError) -> None:
+        """A mistake in one entry of a file is quoted in English, the language of its keys."""
+        why = self.app.words(f"refusal.{error.reason or 'entry'}", **{"detail": str(error), **error.values})
+        self.app.notify(f"files.notice.{what}", name=path.name.encode(errors="replace").decode(), why=why)

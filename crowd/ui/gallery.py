@@ -28,7 +28,7 @@ CAPTION = 76
 
 
 class Entry(NamedTuple):
-    kind: str  # blank, place, draft, file or folder
+    kind: str  # blank, place, draft, file, deleted (just now) or folder
     path: Path
 
 
@@ -52,6 +52,19 @@ class Gallery(Sheet):
         self._drawn: dict[Path, tuple[Hashable, Copy]] = {}
         self.cards = [
             Card(self, f"card.{k}", partial(self._choose, k), shown=partial(self._holds, k))
+            for k in range(ACROSS * DOWN)
+        ]
+        self.bins = [
+            Button(
+                self,
+                f"bin.{k}",
+                partial(self._delete_or_restore, k),
+                label=str,
+                icon=partial(self._bin_icon, k),
+                shown=partial(self._deletable, k),
+                colour="panel",
+                pill=True,
+            )
             for k in range(ACROSS * DOWN)
         ]
         self.tabs = [
@@ -82,13 +95,12 @@ class Gallery(Sheet):
 
     def begin(self, shelf: str | None = None) -> None:
         self.filing.flush()
-        self.folder = self.filing.folder
         self.app.show_scene(self.app.scene)
         self.app.open(self)
-        self.turn_to(shelf or ("places" if self.app.scene.place else "mine"))
+        self.turn_to(shelf or ("places" if self.app.scene.place else "mine"), self.filing.folder)
 
-    def turn_to(self, shelf: str) -> None:
-        self.shelf, self.page, self.entries = shelf, 0, []
+    def turn_to(self, shelf: str, folder: Path | None = None) -> None:
+        self.shelf, self.folder, self.page, self.entries = shelf, folder or self.folder, 0, []
         self._thumbnails = {path: job for path, job in self._thumbnails.items() if path.parent == PLACES}
         self._drawn.clear()
         with contextlib.suppress(OSError):  # a folder that cannot be read shows as empty
@@ -96,8 +108,7 @@ class Gallery(Sheet):
 
     def _listed(self) -> list[Entry]:
         if self.shelf == "places":
-            names = ("classroom", "lecture_theatre", "station", "concert_hall", "stadium")
-            return [Entry("blank", Path()), *(Entry("place", PLACES / f"{name}.json") for name in names)]
+            return [Entry("blank", Path()), *(Entry("place", path) for path in self.filing.places)]
         if self.shelf == "unsaved":
             return [Entry("draft", path) for path in self.filing.drafts.all()] if self.filing.drafts else []
         paths = [path for path in self.folder.iterdir() if not path.name.startswith(".")]
@@ -121,19 +132,38 @@ class Gallery(Sheet):
         self._drawn.clear()
 
     def _up(self) -> None:
-        self.folder = self.folder.parent
-        self.turn_to("mine")
+        self.turn_to("mine", self.folder.parent)
 
     def _choose(self, card: int) -> None:
         kind, path = self.showing[card]
         if kind == "folder":
-            self.folder = path
-            self.turn_to("mine")
+            self.turn_to("mine", path)
+        elif kind == "deleted":
+            self._delete_or_restore(card)
         elif kind == "blank":
             scene = next(scene for scene in self.app.scenes if scene.place)
             self.filing.play(scene, scene.setup({"people": 0}, layout=Layout()))
         else:
             self.filing.open(path)
+
+    def _deletable(self, card: int) -> bool:
+        """Only in the program's own folder: the gallery can look into any."""
+        mine = self.shelf == "mine" and self.folder.is_relative_to(self.filing.folder)
+        return mine and self._holds(card) and self.showing[card].kind != "folder"
+
+    def _bin_icon(self, card: int) -> str:
+        return "undo" if self._holds(card) and self.showing[card].path.parent == self.filing.bin else "bin"
+
+    def _delete_or_restore(self, card: int) -> None:
+        """A deleted file keeps its card for now, so a second press undoes a slip and hits no other file."""
+        filing, path = self.filing, self.showing[card].path
+        at, in_bin = self.entries.index(self.showing[card]), self.folder == filing.bin
+        home = filing.folder if in_bin else self.folder
+        moved = filing.move(path, home if path.parent == filing.bin else filing.bin)
+        if in_bin and moved != path:
+            self.turn_to("mine", filing.folder)
+        else:
+            self.entries[at] = Entry("file" if moved.parent == self.folder else "deleted", moved)
 
     def shortcuts(self) -> Sequence[Shortcut]:
         return (
@@ -152,13 +182,13 @@ class Gallery(Sheet):
             arrow.area, self.foot = cut(self.foot, "right", 110, 8)
         self.up.area, self.where = cut(FRect(head.left + GAP, head.top, head.width - 110, TOUCH), "left", 190)
         cells = [cell for row in rows(self.body, DOWN, 20) for cell in columns(row, ACROSS, 20)]
-        for card, cell in zip(self.cards, cells, strict=True):
-            card.area = cell
+        for card, button, cell in zip(self.cards, self.bins, cells, strict=True):
+            card.area, button.area = cell, FRect(cell.right - TOUCH - 8, cell.top + 8, TOUCH, TOUCH)
 
     def update(self, seconds: float) -> None:
         """One thumbnail at a time, which leaves a thread for opening."""
         for kind, path in self.showing:
-            if kind not in ("blank", "folder") and path not in self._thumbnails:
+            if kind in ("place", "draft", "file") and path not in self._thumbnails:
                 if not all(job.done() for job in self._thumbnails.values()):
                     return
                 self._thumbnails[path] = self.app.later(partial(thumbnail, path, self.app.scenes))
@@ -173,7 +203,7 @@ class Gallery(Sheet):
                 self.say(f"empty.{self.shelf}"), self.body.inflate(-400, 0), 32, "muted", centred=True
             )
         if self.shelf == "mine":
-            name = self.folder.name or str(self.folder)
+            name = self._title(Entry("folder", self.folder)) or str(self.folder)
             canvas.text(name, self.where.midleft, 26, "muted", anchor="midleft", width=self.where.width)
         if self.app.desktop:
             canvas.text(
@@ -184,7 +214,7 @@ class Gallery(Sheet):
         canvas, (kind, path) = self.canvas, entry
         caption, frame = cut(card.area, "bottom", CAPTION, 0)
         canvas.panel(card.area, "background")
-        job = self._thumbnails.get(path)
+        job = None if kind == "deleted" else self._thumbnails.get(path)
         picture = job.result() if job and job.done() else None
         detail = ""
         if picture:
@@ -193,7 +223,9 @@ class Gallery(Sheet):
                 detail = self.say("people", people=f"{len(picture.people):,}")
                 detail = detail if picture.scene.place else self.say(f"{picture.scene.name}.tab")
         elif kind in ("blank", "folder"):
-            canvas.icon(kind, frame.center, 120, "muted")
+            canvas.icon("bin" if path == self.filing.bin else kind, frame.center, 120, "muted")
+        elif kind == "deleted":
+            canvas.paragraph(self.say("deleted"), frame.inflate(-190, -32), 26, "amber", centred=True)
         elif job and job.done():
             canvas.text(
                 self.say("unreadable"), frame.center, 26, "red", anchor="center", width=frame.width - 32
@@ -215,9 +247,11 @@ class Gallery(Sheet):
 
     def _title(self, entry: Entry) -> str:
         kind, path = entry
-        if kind in ("blank", "place"):
+        if path == self.filing.bin:
+            return self.say("bin")
+        if kind == "blank" or path.parent == PLACES:
             return self.say(f"place.{path.stem or kind}")
         if kind == "draft":
             return path.stem.partition(" ")[2][:16].replace(".", ":")
-        name = path.stem if path.suffix == ".json" else path.name
+        name = path.stem if kind == "place" or path.suffix == ".json" else path.name
         return name.encode(errors="replace").decode()

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
+from crowd.files.writing import vacant
 from crowd.ui.canvas import GAP, TOUCH, columns, cut
 from crowd.ui.controls import ENTER, Button
 from crowd.ui.page import Sheet
@@ -110,20 +111,10 @@ class Saving(Sheet):
         self.name, self.composing, self.asking, self._untouched = name[:LONGEST_NAME], "", False, False
 
     def _unused(self, stem: str) -> str:
-        name, number = stem, 1
-        while self._taken(name):
-            number += 1
-            name = f"{stem} {number}"
-        return name
-
-    def _taken(self, name: str) -> bool:
-        try:
-            return self.filing.path_for(name).exists()
-        except OSError:  # saving will say why
-            return False
+        return vacant(self.filing.path_for(stem)).stem
 
     def _save(self) -> None:
-        self.asking = self._taken(self._stem)
+        self.asking = self._unused(self._stem) != self._stem
         if not self.asking:
             self._write()
 

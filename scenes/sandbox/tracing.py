@@ -10,7 +10,7 @@ import pygame
 from msgspec.structs import replace
 from pygame import FRect
 
-from crowd.files.layouts import PLACES, read_document
+from crowd.files.layouts import READY_MADE, read_document
 from crowd.layout import Picture, Point
 from crowd.physics.obstacles import MAX_EXTENT
 from crowd.scene import Setup
@@ -40,7 +40,7 @@ class Tracer:
     def begin(self, image: bytes) -> None:
         """Under the user's own drawing, or on a bare floor in place of a ready-made one."""
         view = self.view
-        if any(read_document(path).layout == view.setup.layout for path in PLACES.iterdir()):
+        if any(read_document(path).layout == view.setup.layout for path in READY_MADE):
             picture = Picture((0.0, 0.0), SHEET[2], image)
             view.app.files.play(view.scene, Setup({**view.setup.settings, "people": 0}, view.setup.seed))
         else:

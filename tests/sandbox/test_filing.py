@@ -1,13 +1,17 @@
 """Saving, opening, dropping and tracing in the window, and work that was never saved."""
 
+import re
+
 import pygame
 import pytest
+import shapely
 from PIL import Image
 
 from crowd.files.layouts import PLACES, open_layout, save_layout
 from crowd.layout import Layout, Pillar
-from scenes import SCENES, barrier, evacuation
+from scenes import SCENES, api, barrier, evacuation
 from scenes.sandbox import SCENE
+from tests.files.test_plans import nested
 from tests.places import HALL
 from tests.ui.test_screens import faults
 
@@ -155,3 +159,65 @@ def test_a_picture_is_scaled_by_a_known_length_and_saved_with_the_layout(hand, t
     save_as(hand, "traced")
     (tmp_path / "plan.JPG").unlink()
     assert saved(hand)["traced.json"].layout == hand.layout
+
+
+def test_a_deleted_layout_can_be_put_back_at_once_or_later_and_replaces_nothing(hand):
+    folder = hand.app.files.folder
+
+    def delete_first():
+        hand.key(pygame.K_o, pygame.KMOD_CTRL)
+        hand.tap("shelf.mine")
+        hand.tap("bin.0")
+
+    first = hand.app.view.setup
+    save_as(hand, "mine")
+    delete_first()
+    hand.app.update(seconds=30)
+    assert not (folder / "mine.json").exists() and not faults(hand.app)
+    hand.tap("bin.0")
+    assert (folder / "mine.json").exists()
+    hand.tap("bin.0")
+    hand.key(pygame.K_ESCAPE)
+    second = build_pillar(hand)
+    save_as(hand, "mine")
+    delete_first()
+    for _ in range(2):
+        hand.tap("shelf.mine")
+        hand.tap(f"card.{len(hand.app.top.entries) - 1}")
+        hand.tap("bin.0")
+    hand.app.files.bin.rmdir()
+    assert saved(hand) == {"mine.json": first, "mine 2.json": second}
+    hand.tap("button.up")
+    assert not any(button.shown() for button in hand.app.top.bins)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "",
+        "Dear diary",
+        "{]}",
+        "POLYGON ((0 0, 1 0, 1 1))",
+        "POLYGON ((0 0, 9000 0, 1 1, 0 0))",
+        "POLYGON ((0 0, nan 0, 1 1, 0 0))",
+        "POINT (1 1)",
+        '{"format": "crowd-lab layout", "version": 2}',
+        "," * 200_000,
+    ],
+    ids=lambda content: content[:20],
+)
+def test_a_refusal_is_in_the_users_language(hand, tmp_path, content):
+    hand.app.words.lang = "zh"
+    (tmp_path / "a.wkt").write_text(content)
+    drop(hand, tmp_path / "a.wkt")
+    assert "a.wkt" in hand.app.notice and not hand.app.words.missing
+    assert not re.search(r"[a-z]+ [a-z]+|%\{", hand.app.notice)
+
+
+def test_unused_waypoints_are_mentioned_in_the_window_and_to_a_script(hand, tmp_path, caplog):
+    members = "POLYGON ((0 0, 9 0, 9 6, 0 6, 0 0))", "LINESTRING (9 2, 9 4)", "POLYGON EMPTY", "POINT (3 3)"
+    (path := tmp_path / "a.wkt").write_text(nested(*([shapely.from_wkt(each)] for each in members)))
+    drop(hand, path)
+    api.start("sandbox", layout=path)
+    for message in (hand.app.notice, caplog.text):
+        assert re.search(r"waypoints.*\(1 here\)", message)
