@@ -9,7 +9,6 @@ from pathlib import Path
 from crowd.arcade.attempt import Attempt
 from crowd.arcade.build import Build
 from crowd.arcade.challenge import Challenge, Design, challenges
-from crowd.arcade.challenge import challenge_names as challenge_names
 from crowd.arcade.guess import Guess
 from crowd.arcade.result import Result
 from crowd.arcade.scores import Score, Scores
@@ -19,7 +18,7 @@ from crowd.arcade.table import Table
 from crowd.arcade.title import Title
 from crowd.arcade.watch import Replay
 from crowd.errors import InputError
-from crowd.paths import USER
+from crowd.paths import LANGUAGES, USER
 from crowd.ui.app import App
 
 
@@ -39,6 +38,9 @@ class Arcade:
     def __init__(self, app: App, options: Options | None = None) -> None:
         self.app, self.options = app, options or Options()
         self.challenges = challenges(app.scenes, self.options.challenges)
+        for lang in LANGUAGES:
+            own = {key: text for each in self.challenges for key, text in each.wording(lang).items()}
+            app.words.replaced = {**app.words.replaced, lang: own | dict(app.words.replaced.get(lang, {}))}
         self.speaker = Speaker(app)
         self.earned: dict[str, int] = {}  # this visitor's most stars, by challenge
         self.page: Screen | None = None

@@ -1,4 +1,4 @@
-"""A challenge, as its file in assets/challenges describes it."""
+"""A challenge, as its file describes it."""
 
 import math
 import re
@@ -14,12 +14,14 @@ import msgspec
 from msgspec import Meta, Struct
 
 from crowd.errors import InputError
+from crowd.files.layouts import read_document
 from crowd.layout import Layout
-from crowd.paths import ASSETS
+from crowd.paths import ASSETS, LANGUAGES, USER
 from crowd.scene import Scene, Setup
 from crowd.settings import Number, Value, pick
 
 FOLDER = ASSETS / "challenges"
+OWN_FOLDER = USER.user_config_path / "challenges"  # the user's, which outlasts an update
 LARGEST_FILE = 200_000  # bytes
 GUESSES = ("a", "b", "c")
 
@@ -60,6 +62,20 @@ class Stars(Struct, frozen=True, forbid_unknown_fields=True):
     decimals: Annotated[int, Meta(ge=0, le=3)] = 0
 
 
+class Text(Struct, frozen=True, forbid_unknown_fields=True):
+    """In one language. The program's own challenges have theirs in assets/text."""
+
+    title: str
+    story: str
+    task: str
+    question: str
+    guess: Annotated[dict[Literal["a", "b", "c"], str], Meta(min_length=3)]
+    because: str
+    measure: str
+    amount: str
+    figure: str
+
+
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     version: Literal[1]
     scene: str
@@ -73,6 +89,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     measure: Measure
     stars: Stars
     solution: Design
+    text: dict[str, Text] = {}  # by language
 
 
 @dataclass(frozen=True)
@@ -93,6 +110,14 @@ class Challenge:
             replace(numbers[pick(name, numbers, "slider")], slider=(low, high), step=step)
             for name, (low, high, step) in self.rules.allowed.sliders.items()
         ]
+
+    def wording(self, lang: str) -> dict[str, str]:
+        """The text in its file, by key. A language that it lacks gets its first."""
+        if not (texts := self.rules.text):
+            return {}
+        entries = msgspec.structs.asdict(texts.get(lang) or next(iter(texts.values())))
+        entries |= {f"guess.{letter}": text for letter, text in entries.pop("guess").items()}
+        return {f"challenges.{self.name}.{key}": text for key, text in entries.items()}
 
     def setup(self, design: Design) -> Setup:
         """The start, with the design's settings, and its walls and pillars added."""
@@ -122,15 +147,20 @@ def wall_length(layout: Layout) -> float:
     return sum(math.dist(*piece) for wall in layout.walls for piece in pairwise(wall.points))
 
 
+def _files() -> dict[str, Path]:
+    """By name. One of the user's takes the place of the program's of the same name."""
+    return {path.stem: path for folder in (FOLDER, OWN_FOLDER) for path in folder.glob("[!.]*.toml")}
+
+
 def challenge_names() -> list[str]:
-    return sorted(path.stem for path in FOLDER.glob("[!.]*.toml"))
+    return sorted(_files())
 
 
 def challenges(scenes: Sequence[Scene], names: Sequence[str] | None = None) -> list[Challenge]:
     """The named ones in that order, or all in their own, without those whose scene is not there."""
-    known = challenge_names()
-    chosen = known if names is None else [pick(name, known, "challenge") for name in names]
-    paths = (FOLDER / f"{name}.toml" for name in chosen)
+    files = _files()
+    chosen = sorted(files) if names is None else names
+    paths = (files.get(name) or files[pick(name, sorted(files), "challenge")] for name in chosen)
     found = [challenge for path in dict.fromkeys(paths) if (challenge := read_challenge(path, scenes))]
     return sorted(found, key=lambda challenge: challenge.rules.order) if names is None else found
 
@@ -141,7 +171,10 @@ def read_challenge(path: Path, scenes: Sequence[Scene]) -> Challenge | None:
             raise InputError("Name it with up to 64 lower-case letters, digits and _.")
         if path.stat().st_size > LARGEST_FILE:
             raise InputError(f"It is larger than {LARGEST_FILE:,} bytes.")
-        rules = msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), Rules)
+        tree = tomllib.loads(path.read_text("utf-8-sig"))
+        if isinstance(start := tree.get("start"), dict) and isinstance(name := start.get("layout"), str):
+            start["layout"] = read_document(path.parent / name).layout
+        rules = msgspec.convert(tree, Rules)
         scene = next((scene for scene in scenes if scene.name == rules.scene), None)
         if not scene and f"{rules.scene}.en" not in (text.stem for text in ASSETS.glob("text/*.json")):
             # Every scene has its text, also one that a kiosk leaves out.
@@ -162,6 +195,7 @@ def _checked(challenge: Challenge) -> Challenge:
         ("allowed.sliders", list(rules.allowed.sliders), settings),
         ("allowed.placed", list(rules.allowed.placed), settings),
         ("stars.by", [rules.stars.by], ["gain", "mean", *rules.allowed.sliders]),
+        ("text", list(rules.text), list(LANGUAGES)),
         ("icon", [rules.icon], sorted(path.stem for path in ASSETS.glob("icons/*.svg"))),
     ]
     for key, given, known in named:
@@ -177,4 +211,6 @@ def _checked(challenge: Challenge) -> Challenge:
     for key, setup in (("start", challenge.start), ("solution", challenge.setup(rules.solution))):
         if None in (setup.settings[slider.name] for slider in challenge.sliders) or challenge.breach(setup):
             raise InputError(f"[{key}] is outside what [allowed] permits.")
+    if not (rules.text or (FOLDER / f"{challenge.name}.toml").exists()):
+        raise InputError("It has no words. Add them under [text.en].")
     return challenge

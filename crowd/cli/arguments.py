@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from crowd import __version__
 from crowd.cli import listing, run, sweep, validate, window
 from crowd.errors import InputError
 from crowd.paths import LANGUAGES
@@ -95,6 +96,7 @@ def parse(scenes: Sequence[Scene], argv: Sequence[str]) -> Namespace:
         metavar="FILE",
         help="the kiosk's TOML file (default: your own, made at first)",
     )
+    parser.add_argument("--version", action="version", version=f"Crowd Lab {__version__}")
     if argv and not argv[0].startswith("-"):
         pick(argv[0], [*commands, *names], "command or scene")
     return parser.parse_args(argv)

@@ -22,7 +22,9 @@ def test_the_first_start_makes_a_file_with_a_code_of_its_own(tmp_path, monkeypat
     codes = []
     for home in ("a", "b", "c", "a"):
         monkeypatch.setattr(type(settings.USER), "user_config_path", tmp_path / home)
-        codes.append(settings.read(settings.usual_file(), NAMES).code)
+        path, is_new = settings.usual_file()
+        assert is_new == (len(codes) < 3)
+        codes.append(settings.read(path, NAMES).code)
     assert all(re.fullmatch(r"\d{6}", code) for code in codes)
     assert len(set(codes)) > 1 and codes[0] == codes[3]
 
@@ -30,7 +32,7 @@ def test_the_first_start_makes_a_file_with_a_code_of_its_own(tmp_path, monkeypat
 def test_it_starts_where_nothing_can_be_written(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setattr(type(settings.USER), "user_config_path", tmp_path / "file" / "folder")
-    assert settings.usual_file() == settings.TEMPLATE
+    assert settings.usual_file() == (settings.TEMPLATE, False)
     with pytest.raises(InputError, match="Cannot write"):
         settings.store(settings.TEMPLATE, "volume", 0)
 
@@ -66,6 +68,8 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(settings_of):
         ('[labels.en]\n"Touch to play" = "x"', r'Did you mean "kiosk\.invitation"'),
         ('[labels.fr]\n"ring.title" = "x"', r"under \[labels\.en\]"),
         ('[labels.en]\n"shell.to_door" = "%{feet}"', r"%\{feet\}.*Use %\{metres\}"),
+        ('places = ["statoin"]', r"places: .*Did you mean station"),
+        ('places = "gone.json"', r"places: Cannot read .*gone\.json"),
         ("version = 2\nnew = 1", r"version = 2.*reads version 1"),
         ("scenes = " + "[" * 5000, "nests too deeply"),
         ("#" * 300_000, "larger than 200 kB"),

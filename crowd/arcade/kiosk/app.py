@@ -16,6 +16,7 @@ from pygame import FRect
 from crowd.arcade.arcade import Arcade, Options
 from crowd.arcade.kiosk import signs
 from crowd.arcade.kiosk.keypad import Keypad, Lock
+from crowd.arcade.kiosk.own import Own
 from crowd.arcade.kiosk.settings import Settings, store
 from crowd.arcade.kiosk.staff import Staff
 from crowd.arcade.kiosk.tour import Tour
@@ -35,6 +36,7 @@ from crowd.ui.window import FRAME
 
 STAFF_CORNER = FRect(0, 0, 140, 130)
 STAFF_TAPS, STAFF_TAPS_TIME = 5, 4.0  # so many taps in so many s
+CODE_SHOWN = 30  # s
 HUNG = 60  # s of waiting for a background job, after which frames alone are no sign of life
 INPUT_EVENTS = (*MOUSE_EVENTS, *FINGER_EVENTS, pygame.KEYDOWN, pygame.KEYUP, pygame.WINDOWLEAVE)
 
@@ -56,17 +58,19 @@ class Kiosk(App):
         """`first` is a setup for the first scene, and `folder` a place for the scores."""
         self.known_scenes = {scene.name: scene for scene in scenes}
         offered = [self.known_scenes[name] for name in settings.scenes]
-        first = first or offered[0].setup(offered[0].opening)
+        self.own = Own(settings, scenes)
+        first = first or self._opening(offered[0])
         super().__init__(offered, offered[0], first, settings.languages[0], size, live=live)
         self.settings, self._beat = settings, beat
         self.desktop, self.languages, self.words.replaced = False, settings.languages, settings.labels
         self.arcade = Arcade(
-            self, Options(challenges=settings.challenges, folder=folder or USER.user_data_path)
+            self, Options(challenges=self.own.challenges, folder=folder or USER.user_data_path)
         )
         self.venue = Venue(settings.name, settings.logo)
         self.lock = Lock(settings.code)
         self.tour: Tour | None = None
         self.wants_reload = False
+        self.tells_code = False  # at the very first start, when the window hides the terminal
         self._staff_taps: deque[float] = deque(maxlen=STAFF_TAPS)
         self._keys_down: set[int] = set()  # their repeats are no visitor: something may lie on a key
         self._watched_until = 0.0
@@ -87,9 +91,16 @@ class Kiosk(App):
     def show_fresh(self, scene: Scene) -> None:
         self.forget()
         self.files = Filing(self)  # it remembers the work in each scene
+        self.files.places = self.settings.places
         if self.live:
             _give_memory_back()
         self.show_scene(scene, self._first if scene is self.scenes[0] else None)
+
+    def show_scene(self, scene: Scene, setup: Setup | None = None) -> None:
+        super().show_scene(scene, setup or (None if scene.name in self.screens else self._opening(scene)))
+
+    def _opening(self, scene: Scene) -> Setup:
+        return self.own.place if scene.place and self.own.place else scene.setup(scene.opening)
 
     def _follow_settings(self) -> None:
         settings, options = self.settings, self.arcade.options
@@ -135,6 +146,7 @@ class Kiosk(App):
 
     def _admit(self) -> None:
         log.info("The staff page was opened.")
+        self.tells_code = False
         self.arcade.abandon()
         self.open(Staff(self))
 
@@ -217,6 +229,8 @@ class Kiosk(App):
             signs.draw_banner(self, self.tour.progress)
         elif (left := self.time_left) is not None:
             signs.draw_still_there(self, left)
+        if self.tells_code and self.time < CODE_SHOWN and not self.at_staff_page:
+            signs.draw_code(self)
 
 
 def _give_memory_back() -> None:

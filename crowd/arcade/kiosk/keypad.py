@@ -8,7 +8,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from crowd.arcade.kiosk.settings import LONGEST_CODE
+from crowd.arcade.kiosk.values import LONGEST_CODE
 from crowd.ui.app import App
 from crowd.ui.canvas import Spot, columns, cut, rows
 from crowd.ui.controls import ENTER, Action, Button

@@ -1,4 +1,4 @@
-"""What the kiosk draws over the scenes: the invitation to play, and "Still there?"."""
+"""What the kiosk draws over the scenes: the invitation to play, "Still there?" and, once, the staff code."""
 
 import math
 from typing import TYPE_CHECKING
@@ -51,6 +51,16 @@ def _draw_stops(kiosk: "Kiosk", rect: FRect, progress: float) -> None:
         if scene is kiosk.scene:
             kiosk.canvas.panel(FRect(stop.topleft, (14 + 58 * progress, 14)), "text", 7)
         left = stop.right + 8
+
+
+def draw_code(kiosk: "Kiosk") -> None:
+    canvas = kiosk.canvas
+    plate = FRect(0, MARGIN, 1200, 170).move_to(centerx=canvas.rect.centerx)
+    canvas.panel(plate, "text", 32)
+    head, rest = cut(plate.inflate(-64, -32), "top", 64, 0)
+    title = kiosk.words("kiosk.code.first", code=kiosk.settings.code)
+    canvas.text(title, head.center, 44, "ink", bold=True, anchor="center", width=head.width)
+    canvas.paragraph(kiosk.words("kiosk.code.how"), rest, 26, "ink", centred=True)
 
 
 def draw_still_there(kiosk: "Kiosk", left: float) -> None:

@@ -2,15 +2,18 @@
 
 import logging
 import math
+import os
 import shutil
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pygame import FRect
 
+from crowd import __version__
 from crowd.arcade.kiosk.settings import read
 from crowd.arcade.scores import Score
 from crowd.errors import InputError
@@ -42,7 +45,7 @@ class Staff(Sheet):
     def __init__(self, kiosk: "Kiosk") -> None:
         super().__init__(kiosk)
         self.kiosk, self.scores = kiosk, kiosk.arcade.scores
-        self.trouble = ""  # in English, as it names keys of the file
+        self.trouble = kiosk.own.trouble  # in English, as it names keys of the file
         self.first_row = 0
         self._asked: tuple[object, float] = (None, -math.inf)  # what awaits a second press, and since when
         self._free = _free_space()
@@ -101,6 +104,7 @@ class Staff(Sheet):
         try:
             read(self.kiosk.settings.path, list(self.kiosk.known_scenes))
         except InputError as error:
+            log.warning("%s", error)
             self.trouble = str(error)
         else:
             self.kiosk.leave(reload=True)
@@ -183,33 +187,35 @@ class Staff(Sheet):
         canvas.text(say("staff.title"), self.head.midleft, 46, bold=True, anchor="midleft", width=900)
         for name, column in (("staff.settings", self.left), ("scores.title", self.right)):
             canvas.text(say(name), column.topleft, 25, "amber", bold=True, width=column.width)
-        health = say("staff.health", time=minutes(self.app.time), free=f"{self._free / 1e9:,.1f}")
+        free = f"{self._free / 1e9:,.1f}"
+        health = say("staff.health", time=minutes(self.app.time), free=free) + f"  ·  Crowd Lab {__version__}"
         canvas.text(health, self.report.midleft, 23, "muted", anchor="midleft", width=self.report.width)
         if trouble := self.trouble or self.scores.problem:
             canvas.text(
                 say("staff.trouble"), self.notes.topleft, 23, "red", bold=True, width=self.notes.width
             )
-            self._draw_wrapped(trouble, cut(self.notes, "top", 36, 0)[1], "text")
+            self._draw_note(trouble, cut(self.notes, "top", 36, 0)[1], "text")
         else:
             places = say("staff.files", settings=self.kiosk.settings.path, log=USER.user_log_path)
-            self._draw_wrapped(places, self.notes, "muted")
+            self._draw_note(places, self.notes, "muted")
         if not self.scores.all:
             canvas.panel(self.table, "background")
             canvas.text(say("scores.none"), self.table.center, 28, "muted", anchor="center", width=900)
         for score, row in zip(self.listed, self.rows, strict=False):
             self._draw_score(score, row)
 
-    def _draw_wrapped(self, text: str, rect: FRect, colour: str) -> None:
-        """Long paths break too. What still does not fit is in the log."""
-        words = [word[at : at + 48] for word in text.split(" ") for at in range(0, len(word), 48)]
+    def _draw_note(self, text: str, rect: FRect, colour: str) -> None:
+        """Paths start from ~. What does not fit is in the log."""
+        lines = text.replace(f"{Path.home()}{os.sep}", f"~{os.sep}")[:420].split("\n")
         with self.canvas.clipped(rect):
-            self.canvas.paragraph(" ".join(words)[:420], rect, 22, colour)
+            self.canvas.paragraph("\n".join(map(str.strip, lines)), rect, 22, colour)
 
     def _draw_score(self, score: Score, row: FRect) -> None:
         canvas, y = self.canvas, row.centery
         canvas.panel(row, "background", 14)
+        offered = any(challenge.name == score.challenge for challenge in self.kiosk.arcade.challenges)
         key = f"challenges.{score.challenge}.title"
-        title = self.app.words(key) if self.app.words.has(key) else score.challenge
+        title = self.app.words(key) if offered or self.app.words.has(key) else score.challenge
         when = f"{score.when:%H:%M}" if score.when.date() == date.today() else f"{score.when:%Y-%m-%d %H:%M}"
         canvas.text(score.initials or "–", (row.left + 72, y), 34, bold=True, anchor="center", width=120)
         canvas.text(f"{score.points}", (row.left + 236, y), 30, "amber", bold=True, anchor="midright")

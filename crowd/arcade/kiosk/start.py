@@ -30,7 +30,8 @@ def start(
     log.setLevel(logging.INFO)
     log.addHandler(file := log_file(USER.user_log_path))
     log.addHandler(terminal := logging.StreamHandler())
-    path, spare_code = (path or usual_file()).absolute(), new_code()
+    path, is_new = (path.absolute(), False) if path else usual_file()
+    spare_code = new_code()
 
     def current() -> Settings:
         settings = read(path, [scene.name for scene in scenes])
@@ -44,7 +45,7 @@ def start(
     settings: Settings
 
     def next_job() -> pulse.Job:
-        nonlocal settings
+        nonlocal settings, is_new
         try:
             settings = current()
         except InputError as error:
@@ -52,7 +53,8 @@ def start(
         if settings.code == spare_code:  # for whoever started it, and not for the log
             note = f"{path} has no staff.code. Until the kiosk is closed, it is {spare_code}."
             terminal.handle(logging.makeLogRecord({"msg": note}))
-        return partial(_show, scenes, settings, first and first[1])
+        tells_code, is_new = is_new, False
+        return partial(_show, scenes, settings, first and first[1], tells_code)
 
     usual = signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # takes the window along
     try:
@@ -78,10 +80,17 @@ def _led_by(name: str | None, names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys((name, *names))) if name else names
 
 
-def _show(scenes: Sequence[Scene], settings: Settings, first: Setup | None, beat: Callable[[], None]) -> int:
+def _show(
+    scenes: Sequence[Scene],
+    settings: Settings,
+    first: Setup | None,
+    tells_code: bool,
+    beat: Callable[[], None],
+) -> int:
     with Window(display=settings.display - 1, locked=True) as window:
         if window.display != settings.display - 1:
             log.warning("screen.display = %d is not connected. Using the first.", settings.display)
         kiosk = Kiosk(scenes, settings, window.size, first=first, live=True, beat=beat)
+        kiosk.tells_code = tells_code
         window.run(kiosk)
     return pulse.RELOAD if kiosk.wants_reload else pulse.LEAVE

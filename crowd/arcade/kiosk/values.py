@@ -1,0 +1,138 @@
+"""What each key of the settings file may hold. A check gives the value, or names the mistake and its fix."""
+
+import difflib
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from crowd.arcade.challenge import challenge_names
+from crowd.arcade.kiosk.keys import plain
+from crowd.arcade.kiosk.venue import read_logo
+from crowd.errors import InputError, prefixed
+from crowd.files.layouts import PLAN_SCENE, READY_MADE, read_document
+from crowd.paths import ASSETS, LANGUAGES
+from crowd.settings import Number, pick
+from crowd.ui.fonts import family_of
+from crowd.ui.text import catalogue, placeholders
+from crowd.ui.theme import THEMES
+
+LONGEST_NAME, LONGEST_LABEL = 80, 1500  # characters
+LONGEST_CODE = 12
+MOST_PLACES = 60
+
+
+def checks_for(path: Path, scenes: Sequence[str]) -> dict[str, Callable[[str, Any], Any]]:
+    return {
+        "scenes": partial(_names, scenes, "scene"),
+        "challenges": partial(_names, challenge_names(), "challenge"),
+        "places": partial(_places, path.parent),
+        "languages": partial(_names, LANGUAGES, "language"),
+        "code": _code,
+        "display": partial(_number, (1, 16), "", whole=True),
+        "theme": partial(_name, THEMES, "theme"),
+        "reduced_motion": _switch,
+        "mouse_pointer": _switch,
+        "idle": partial(_number, (1, 86400), "s"),
+        "warning": partial(_number, (0, 600), "s"),
+        "watching": partial(_number, (0, 3600), "s"),
+        "tour": partial(_number, (2, 3600), "s"),
+        "volume": partial(_number, (0, 100), "", whole=True),
+        "initials": _switch,
+        "name": partial(_text, LONGEST_NAME),
+        "logo": partial(_logo, path.parent),
+    }
+
+
+def _number(limits: tuple[float, float], unit: str, key: str, value: Any, whole: bool = False) -> Any:
+    number = Number(
+        name=key, about="", unit=unit, default=0, slider=limits, step=1, limits=limits, whole=whole
+    )
+    return number.check(value)
+
+
+def _switch(key: str, value: Any) -> bool:
+    if (word := plain(str(value))) not in ("true", "false"):
+        raise InputError(f"{key} = {value!r} is neither on nor off. Write true or false.")
+    return word == "true"
+
+
+def _name(known: Sequence[str], kind: str, key: str, value: Any) -> str:
+    by_spelling = {plain(name): name for name in known}
+    with prefixed(f"{key}:"):
+        return by_spelling[pick(str(value), by_spelling, kind)]
+
+
+def _names(known: Sequence[str], kind: str, key: str, value: Any) -> tuple[str, ...]:
+    given = value if isinstance(value, list) else [value]
+    if [plain(str(name)) for name in given] == ["all"]:
+        return tuple(known)
+    if not given and kind != "challenge":
+        raise InputError(f"{key} is empty. List at least one of: {', '.join(known)}.")
+    return tuple(dict.fromkeys(_name(known, kind, key, name) for name in given))
+
+
+def _places(folder: Path, key: str, value: Any) -> tuple[Path, ...]:
+    """A name with a dot is a file of the venue's own."""
+    names = [str(name).strip() for name in (value if isinstance(value, list) else [value])]
+    if len(names) > MOST_PLACES:
+        raise InputError(f"{key} has {len(names)} entries. Shorten it to {MOST_PLACES}.")
+    ready = {"all": READY_MADE, **{path.stem: (path,) for path in READY_MADE}}
+    paths: list[Path] = []
+    with prefixed(f"{key}:"):
+        for name in names:
+            paths += [_own_place(folder / name)] if "." in name else ready[pick(name, ready, "place")]
+    return tuple(dict.fromkeys(paths))
+
+
+def _own_place(path: Path) -> Path:
+    document = read_document(path)
+    if plain(document.scene) != PLAN_SCENE or not document.layout.exits:
+        raise InputError(f"{path.name} is not a place with an exit. Give it one in Build, and save it.")
+    return path
+
+
+def _code(key: str, value: Any) -> str:
+    if not re.fullmatch(rf"([0-9]{{4,{LONGEST_CODE}}})?", code := plain(str(value))):
+        raise InputError(f"{key} is not 4 to {LONGEST_CODE} digits. Choose some, and put them in quotes.")
+    return code
+
+
+def _text(longest: int, key: str, value: Any) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"{key} = {value} is not text. Put it in quotes.")
+    text = value.replace("\r\n", "\n").replace("\t", " ").strip()
+    if len(text) > longest:
+        raise InputError(f"{key} has {len(text)} characters. Shorten it to {longest}.")
+    for character in sorted(set(text) - {"\n"}):
+        if character < " " or not family_of(character, "en"):
+            raise InputError(f"{key} has the character {character!r}, which the fonts lack. Leave it out.")
+    return text
+
+
+def _logo(folder: Path, key: str, value: Any) -> Path | None:
+    if not (name := str(value).strip()):
+        return None
+    with prefixed(f"{key}:"):
+        read_logo(folder / name)
+    return folder / name
+
+
+def checked_label(key: str, value: Any) -> tuple[str, str, str]:
+    lang, _, label = key.removeprefix("labels.").partition(".")
+    if lang not in LANGUAGES:
+        raise InputError(f"{key} has no language. Put it under [labels.en], [labels.ja] or [labels.zh].")
+    texts = catalogue(lang)
+    by_spelling = {plain(name): name for name in texts}
+    if label not in by_spelling:
+        showing = [name for name, text in texts.items() if plain(text) == label]
+        close = showing or difflib.get_close_matches(label, texts, n=1)
+        fix = f'Did you mean "{close[0]}"?' if close else f"The keys are in {ASSETS / 'text'}."
+        raise InputError(f"{key[:80]} replaces no text. {fix}")
+    label, text = by_spelling[label], _text(LONGEST_LABEL, key, value)
+    allowed = placeholders(texts[label])
+    if strange := placeholders(text) - allowed:
+        fix = "Use " + ", ".join(f"%{{{name}}}" for name in sorted(allowed)) if allowed else "Leave it out"
+        raise InputError(f"{key} has %{{{min(strange)}}}, which that text cannot fill in. {fix}.")
+    return lang, label, text
