@@ -101,31 +101,41 @@ def add_pair_forces(
     position: Packed,
     velocity: Packed,
     pairs: Pairs,
-    count: Index,
+    span: tuple[Index, Index],
+    may_touch: bool,
     block: Block,
     total: Packed,
 ) -> None:
+    """Of a span of the pairs. Those who cannot be touching need no velocities and no body force."""
     width, height = period[0], period[1]
-    for begin in range(0, count, BLOCK):
-        size = np.uint64(min(BLOCK, count - begin))
+    periodic = width > 0 or height > 0
+    for begin in range(span[0], span[1], BLOCK):
+        size = np.uint64(min(BLOCK, span[1] - begin))
         base = np.uint64(begin)
         for k in range(size):
             i, j = pairs.first[base + k], pairs.second[base + k]
             block.position_i.word[k], block.position_j.word[k] = position.word[i], position.word[j]
-            block.velocity_i.word[k], block.velocity_j.word[k] = velocity.word[i], velocity.word[j]
+            if may_touch:
+                block.velocity_i.word[k], block.velocity_j.word[k] = velocity.word[i], velocity.word[j]
         for k in range(size):
             xi, yi = vector(block.position_i, k)
             xj, yj = vector(block.position_j, k)
-            vxi, vyi = vector(block.velocity_i, k)
-            vxj, vyj = vector(block.velocity_j, k)
-            dx, dy = wrapped(xi - xj, width), wrapped(yi - yj, height)
-            dx = dx if dx != 0 else f32(1e-9)  # two people on one point still need a direction
+            dx, dy = xi - xj, yi - yj
+            if periodic:
+                dx, dy = wrapped(dx, width), wrapped(dy, height)
+            if may_touch and dx == 0:
+                dx = f32(1e-9)  # two people on one point still need a direction
             distance = length(dx, dy)
             nx, ny = dx / distance, dy / distance
             overlap = pairs.touch[base + k] - distance
             social = law.repulsion * falloff(law, overlap)
-            fx, fy = body_force(law, overlap, nx, ny, vxj - vxi, vyj - vyi)
-            put_force(block.force, k, fx + social * nx, fy + social * ny)
+            fx, fy = social * nx, social * ny
+            if may_touch:
+                vxi, vyi = vector(block.velocity_i, k)
+                vxj, vyj = vector(block.velocity_j, k)
+                body_x, body_y = body_force(law, overlap, nx, ny, vxj - vxi, vyj - vyi)
+                fx, fy = fx + body_x, fy + body_y
+            put_force(block.force, k, fx, fy)
         for k in range(size):
             on_first = block.force.word[k]
             i, j = pairs.first[base + k], pairs.second[base + k]

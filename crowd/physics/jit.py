@@ -74,3 +74,20 @@ def kernel(function: Function) -> Function:
 def inline(function: Function) -> Function:
     """Compile a function that only kernels call, into each caller."""
     return cast(Function, numba.njit(**_OPTIONS, forceinline=True, no_cpython_wrapper=True)(function))
+
+
+def trusting(function: Function) -> Function:
+    """A kernel for one caller whose arguments keep their types, so that only its first call checks them.
+
+    Checking a hundred arrays takes as long as five steps of a small crowd.
+    """
+    call, overloads = function, cast(Any, function).overloads
+
+    def run(*arguments: object) -> object:
+        nonlocal call
+        result = call(*arguments)
+        if call is function and len(overloads) == 1:
+            call = next(iter(overloads.values())).entry_point
+        return result
+
+    return cast(Function, run)

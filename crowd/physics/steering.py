@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from crowd.physics.contact import Law
 from crowd.physics.geometry import crosses, length, nearest_point
 from crowd.physics.jit import Array, Index, Real, f32, inline
@@ -32,33 +34,32 @@ class Exits(NamedTuple):
 @inline
 def nearest_node(routes: Routes, x: Real, y: Real) -> tuple[Index, Index, Real, Real]:
     """Its row and column, and the point's offset from it in spacings."""
-    across, up = (x - routes.corner[0]) / routes.spacing, (y - routes.corner[1]) / routes.spacing
-    column = min(max(int(across + 0.5), 1), routes.links.shape[2] - 2)
-    row = min(max(int(up + 0.5), 1), routes.links.shape[1] - 2)
-    return row, column, f32(across - column), f32(up - row)
+    per_metre = f32(1 / routes.spacing)
+    across, up = (x - f32(routes.corner[0])) * per_metre, (y - f32(routes.corner[1])) * per_metre
+    column = min(max(int(across + f32(0.5)), 1), routes.links.shape[2] - 2)
+    row = min(max(int(up + f32(0.5)), 1), routes.links.shape[1] - 2)
+    return np.uint32(row), np.uint32(column), across - f32(column), up - f32(row)
 
 
 @inline
 def downhill(routes: Routes, goal: Index, x: Real, y: Real, body: Real) -> tuple[Real, Real, bool]:
     """The way at a point (not of unit length; zero at the goal), and whether it is wide enough."""
     row, column, dx, dy = nearest_node(routes, x, y)
-    way = routes.direction
-    own_x, own_y = f32(way[goal, row, column, 0]), f32(way[goal, row, column, 1])
+    way, field = routes.direction, np.uint32(goal)
+    own_x, own_y = f32(way[field, row, column, 0]), f32(way[field, row, column, 1])
     ex, ey = own_x, own_y
     for axis in range(2):
         offset = dy if axis else dx
         side = 1 if offset > 0 else -1
-        other_row, other_column = row + side * axis, column + side * (1 - axis)
-        other_x, other_y = (
-            f32(way[goal, other_row, other_column, 0]),
-            f32(way[goal, other_row, other_column, 1]),
-        )
+        other_row, other_column = np.uint32(row + side * axis), np.uint32(column + side * (1 - axis))
+        other_x = f32(way[field, other_row, other_column, 0])
+        other_y = f32(way[field, other_row, other_column, 1])
         # Blend neither through a wall nor across a ridge where two ways part.
-        open_link = routes.links[axis, min(row, other_row), min(column, other_column)] >= body
-        if open_link and own_x * other_x + own_y * other_y > 0:
+        open_link = f32(routes.links[axis, min(row, other_row), min(column, other_column)]) >= body
+        if open_link and own_x * other_x + own_y * other_y > f32(0):
             share = min(abs(offset), f32(0.5))
             ex, ey = ex + share * (other_x - own_x), ey + share * (other_y - own_y)
-    return ex / f32(UNIT), ey / f32(UNIT), routes.width[goal, row, column] >= body
+    return ex / f32(UNIT), ey / f32(UNIT), bool(f32(routes.width[field, row, column]) >= body)
 
 
 @inline

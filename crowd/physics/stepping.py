@@ -6,7 +6,7 @@ import numpy as np
 
 from crowd.physics.contact import Block, Law, add_pair_forces, new_block
 from crowd.physics.geometry import length
-from crowd.physics.jit import Array, f32, inline, kernel
+from crowd.physics.jit import Array, Real, f32, inline, kernel
 from crowd.physics.neighbours import Grid, Pairs, find_pairs, new_grid, new_pairs
 from crowd.physics.noise import NOISE_INTERVAL, redraw_noise
 from crowd.physics.obstacles import Obstacles
@@ -14,6 +14,7 @@ from crowd.physics.packing import Packed, force, packed, put, vector
 from crowd.physics.routing import Routes
 from crowd.physics.state import MASS, Crowd
 from crowd.physics.steering import STEER_INTERVAL, Exits, steer
+from crowd.physics.tiers import Tiers, listed_within, new_tiers, sort_by_gap
 from crowd.physics.walls import Near, drop_hidden, find_near, keep_out, new_near, set_wall_forces
 
 SKIN = 0.3  # m; lists reach this much further than forces, and last until somebody has moved half of it
@@ -25,8 +26,10 @@ class Lists(NamedTuple):
     """Who and what is near each person."""
 
     grid: Grid
-    pairs: Pairs
+    found: Pairs
+    tiers: Tiers
     near: Near
+    moved: Array  # (1,) m, the furthest that anybody has been from where they were listed
     counts: Array  # of pairs and of people near walls; negative when the lists must be made again
 
 
@@ -44,9 +47,11 @@ class Motion(NamedTuple):
 
 
 def new_lists(people: int, period: tuple[float, float], capsules: int, roominess: int) -> Lists:
-    pairs = new_pairs(roominess * (16 * people + 256))
+    pairs = roominess * (16 * people + 256)
     near = new_near(people, roominess * (4 * people + capsules), capsules)
-    return Lists(new_grid(people, period), pairs, near, np.full(2, -1))
+    return Lists(
+        new_grid(people, period), new_pairs(pairs), new_tiers(pairs), near, np.zeros(1, f32), np.full(2, -1)
+    )
 
 
 def motion_of(crowd: Crowd) -> Motion:
@@ -67,22 +72,31 @@ def _relist(law: Law, crowd: Crowd, motion: Motion, lists: Lists, obstacles: Obs
             crowd.position[i, axis] -= period[axis] * np.floor(crowd.position[i, axis] / period[axis])
     for i in range(len(crowd.radius)):
         motion.listed_at.word[i] = motion.position.word[i]
-    pairs = find_pairs(
-        lists.grid, lists.pairs, crowd.position, crowd.radius, crowd.state, law.pair_gap + f32(SKIN)
-    )
+    widest = law.pair_gap + f32(SKIN)
+    pairs = find_pairs(lists.grid, lists.found, crowd.position, crowd.radius, crowd.state, widest)
     people = find_near(lists.near, crowd, obstacles, max(law.wall_gap, law.pair_gap / f32(2)) + f32(SKIN))
     if pairs < 0 or people < 0:
         return False
-    lists.counts[PAIRS] = drop_hidden(
-        lists.pairs, pairs, lists.near, obstacles.capsules, crowd.position, period
-    )
-    lists.counts[NEAR_WALLS] = people
+    pairs = drop_hidden(lists.found, pairs, lists.near, obstacles.capsules, crowd.position, period)
+    sort_by_gap(lists.tiers, lists.found, pairs, crowd.position, period, widest)
+    lists.counts[PAIRS], lists.counts[NEAR_WALLS], lists.moved[0] = pairs, people, 0
     return True
 
 
 @inline
-def _move(law: Law, motion: Motion, limit: Array) -> bool:
-    """True once somebody has outrun the lists."""
+def _add_forces_between(law: Law, motion: Motion, lists: Lists) -> None:
+    closed, widest = lists.moved[0] + lists.moved[0], law.pair_gap + f32(SKIN)
+    touching = listed_within(lists.tiers, closed, widest)
+    feeling = listed_within(lists.tiers, closed + law.pair_gap, widest)
+    period, pairs, block, total = lists.grid.period, lists.tiers.pairs, motion.block, motion.force
+    position, velocity = motion.position, motion.velocity
+    add_pair_forces(law, period, position, velocity, pairs, (0, touching), True, block, total)
+    add_pair_forces(law, period, position, velocity, pairs, (touching, feeling), False, block, total)
+
+
+@inline
+def _move(law: Law, motion: Motion, limit: Array) -> Real:
+    """Gives the furthest that anybody now is from where they were listed."""
     people = np.uint64(len(limit))
     for i in range(people):
         fx, fy = force(motion.force, i)
@@ -94,16 +108,16 @@ def _move(law: Law, motion: Motion, limit: Array) -> bool:
         vy += law.dt * ((target_y - vy) * law.rate + steer_y + (fy + noise_y) * f32(1 / MASS))
         brake = min(limit[i] / max(length(vx, vy), f32(1e-9)), f32(1))
         put(motion.velocity, i, vx * brake, vy * brake)
-    outrun = False
+    most = np.int32(0)  # mm²: the largest of integers vectorises, and that of floats does not
     for i in range(people):
         (x, y), (vx, vy) = vector(motion.position, i), vector(motion.velocity, i)
         x, y = x + law.dt * vx, y + law.dt * vy
         put(motion.position, i, x, y)
         was_x, was_y = vector(motion.listed_at, i)
-        outrun |= (x - was_x) * (x - was_x) + (y - was_y) * (y - was_y) > f32((SKIN / 2) ** 2)
+        most = max(most, np.int32(((x - was_x) * (x - was_x) + (y - was_y) * (y - was_y)) * f32(1e6)))
     for i in range(people):
         motion.force.word[i] = 0
-    return outrun
+    return np.sqrt(f32(most + 1)) * f32(1e-3)
 
 
 @kernel
@@ -127,12 +141,10 @@ def advance(
         if step % noise_every == 0:
             redraw_noise(crowd, period, law.noise, seed, step)
         gone = step % steer_every == 0 and steer(law, crowd, routes, exits, lists.near, capsules, step)
-        pairs, near_walls = lists.counts[PAIRS], lists.counts[NEAR_WALLS]
-        tight = set_wall_forces(law, crowd, lists.near, near_walls, capsules, motion.force)
-        add_pair_forces(
-            law, period, motion.position, motion.velocity, lists.pairs, pairs, motion.block, motion.force
-        )
-        if _move(law, motion, crowd.limit) or gone:
+        tight = set_wall_forces(law, crowd, lists.near, lists.counts[NEAR_WALLS], capsules, motion.force)
+        _add_forces_between(law, motion, lists)
+        lists.moved[0] = max(lists.moved[0], _move(law, motion, crowd.limit))
+        if lists.moved[0] > SKIN / 2 or gone:
             lists.counts[PAIRS] = -1
         keep_out(crowd, lists.near, tight, obstacles)
         step += 1

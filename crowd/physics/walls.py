@@ -79,9 +79,8 @@ def drop_hidden(
     """Remove the pairs with a wall between them, and give the new count."""
     for k in range(count - 1, -1, -1):
         i, j = pairs.first[k], pairs.second[k]
-        if near.start[i] == near.start[i + 1]:
-            i, j = j, i  # a wall between them is near at least one
-        if near.start[i] < near.start[i + 1] and (
+        walls = near.start[i + 1] - near.start[i] + near.start[j + 1] - near.start[j]
+        if walls and (  # one between them is near at least one of them
             _hidden(near, capsules, position, period, i, j) or _hidden(near, capsules, position, period, j, i)
         ):
             count -= 1

@@ -8,7 +8,7 @@ from crowd.layout import Layout, Point, is_ring
 from crowd.physics import stepping
 from crowd.physics.contact import DEEPEST, law_of
 from crowd.physics.exit_choice import CHOICE_INTERVAL, ExitChoice
-from crowd.physics.jit import Array
+from crowd.physics.jit import Array, trusting
 from crowd.physics.making_room import ease_overlaps, positions_clear_of
 from crowd.physics.navigator import Navigator
 from crowd.physics.neighbours import Pairs
@@ -82,7 +82,7 @@ class World:
     def pairs(self) -> Pairs:
         """At least those who feel each other, and nobody with a wall between them."""
         count = self._lists.counts[PAIRS]
-        return Pairs(*(column[:count] for column in self._lists.pairs))
+        return Pairs(*(column[:count] for column in self._lists.tiers.pairs))
 
     def edit(self, layout: Layout, streams: tuple[Point, ...] | None = None) -> None:
         """Change the layout in mid-run. After an InputError (NoRoom among them) nothing has changed."""
@@ -170,7 +170,7 @@ class World:
 
     def _run_to(self, last: int) -> None:
         while True:
-            self.steps = stepping.advance(
+            self.steps = self._advance(
                 self._law, self.crowd, self._motion, self._lists, self.obstacles, self.routes, self._exits,
                 self.seed, self.steps, last,
             )  # fmt: skip
@@ -182,6 +182,7 @@ class World:
     def _make_lists(self) -> None:
         people, capsules = len(self.crowd.radius), len(self.obstacles.capsules)
         self._lists = stepping.new_lists(people, self.period, capsules, self._roominess)
+        self._advance = trusting(stepping.advance)
 
     def _furnish(self, layout: Layout) -> Terrain:
         """Put the obstacles in place and the people clear of them. Whatever can fail comes first."""
@@ -200,7 +201,7 @@ class World:
         for _ in range(_EASING_ROUNDS if moved else 0):
             lists = self._lists
             if not ease_overlaps(
-                self.crowd, lists.pairs, int(lists.counts[PAIRS]), lists.grid.period, obstacles
+                self.crowd, lists.tiers.pairs, int(lists.counts[PAIRS]), lists.grid.period, obstacles
             ):
                 break
             self.relist()
