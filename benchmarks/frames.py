@@ -8,6 +8,7 @@ time. Verdicts run in the background meanwhile, as they do in play.
 
 import gc
 import math
+import pkgutil
 import sys
 import time
 from typing import NamedTuple
@@ -36,12 +37,17 @@ class Case(NamedTuple):
     speed: float | None = None
     key: int | None = None  # pressed first
     drags: bool = False
+    slides: str = ""  # a setting whose slider is swept from end to end
     layout: Layout | None = None
     target: float = 16.7  # ms
 
 
 def top(scene, setting):
     return next(each.slider[1] for each in BY_NAME[scene].settings if each.name == setting)
+
+
+def view_of(scene):
+    return pkgutil.resolve_name(scene.view)
 
 
 def cases():
@@ -69,7 +75,12 @@ def cases():
     yield Case("dense", "10,086 people", BY_NAME["dense"].presets["huge"], 10, speed=1)
     yield Case("barrier", "overlays", {}, 10, overlays=True)
     yield Case("sandbox", "defaults", {})
-    yield Case("sandbox", "overlays", {}, overlays=True)
+    for model in AVOIDING:
+        yield Case("sandbox", model, {"model": model})
+    for scene in SCENES:
+        for setting in view_of(scene).sliders:
+            if next(each for each in scene.settings if each.name == setting).applies(scene.setup().settings):
+                yield Case(scene.name, f"{setting} slider", {}, slides=setting)
 
 
 def timed(window, app, frames, act=lambda frame: None):
@@ -110,15 +121,19 @@ def measure(window, case):
         spot = view.stage.camera.spot((12.4 + 1.2 * math.cos(frame / 25), 7.5 + 2 * math.sin(frame / 25)))
         pygame.event.post(hand.event("move" if frame else "down", spot))
 
+    def slide(frame):
+        area = view.control(f"setting.{case.slides}").area
+        spot = area.centerx + area.width / 2 * math.sin(frame / 20), area.centery
+        pygame.event.post(hand.event("move" if frame else "down", spot))
+
     timed(window, app, 60)
     began = view.sim.time
-    took = timed(window, app, FRAMES, *[drag] * case.drags)
-    report(
-        f"{case.scene}: {case.about}",
-        took,
-        case.target,
-        f"at {(view.sim.time - began) / (FRAMES * FRAME):.1f}×",
-    )
+    if case.slides:
+        took, pace = timed(window, app, FRAMES // 2, slide), ""  # it may start new runs
+    else:
+        took = timed(window, app, FRAMES, *[drag] * case.drags)
+        pace = f"at {(view.sim.time - began) / (FRAMES * FRAME):.1f}×"
+    report(f"{case.scene}: {case.about}", took, case.target, pace)
     app.shut_down()
 
 
