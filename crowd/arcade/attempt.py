@@ -40,6 +40,8 @@ class Attempt:
             self.app, self.challenge.scene, self.loading.job.result()
         )
         view.judge.enabled, view.allows = False, self._allows
+        if (measure := self.challenge.rules.measure).target is not None:
+            view.goals = {measure.readout: measure.target}
         # The editor sees only what the visitor has added, so the building cannot be picked up.
         view.editor = Editor(self._tools, lambda: self.design.layout, self._build, view.exits)
         view.playback.speed, view.stage.grab = self.trial_speed, None

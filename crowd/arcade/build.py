@@ -13,7 +13,7 @@ from crowd.arcade.challenge import wall_length
 from crowd.arcade.on_stage import OnStage
 from crowd.arcade.screen import draw_stars
 from crowd.arcade.watch import Watch
-from crowd.ui.canvas import GAP, PADDING, columns, cut, rows
+from crowd.ui.canvas import GAP, PADDING, Spot, columns, cut, rows
 from crowd.ui.controls import Button
 from crowd.ui.desk import SPACE, TILE_WIDTH, tool_tiles
 from crowd.ui.gauges import draw_bar
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     pass
 
 LAST_SECONDS = 5  # of the countdown, which tick
+RIPPLE = 1.2  # s
 STEADY = 1.0  # s without a change, after which a design's runs begin ahead of time
 
 
@@ -52,6 +53,8 @@ class Build(OnStage):
             )
             for setting in self.challenge.sliders
         ]
+        for setting in self.challenge.sliders:
+            view.add_handle(setting, self)
         self.go = self.pill("go", self.finish, "green", 36)
         self.fit = Button(self, "button.fit", view.reframe, label=str, icon="fit", shown=view.is_steered)
         self._seen, self._changed_at = view.setup, 0.0
@@ -115,7 +118,22 @@ class Build(OnStage):
                 goal, (cell.centerx, cell.centery + 20), 25, bold=True, anchor="center", width=cell.width
             )
 
-    def _draw_countdown(self, middle: tuple[float, float]) -> None:
+    def show(self, mouse: Spot | None, seconds: float) -> None:
+        super().show(mouse, seconds)
+        if self.attempt.setup == self.challenge.start and not self.app.inputs.pointers:
+            self._draw_nudge()
+
+    def _draw_nudge(self) -> None:
+        """Ripples where to begin, for those who do not read. On the stage, that is never the answer."""
+        spots = [slider.knob_at(slider.value()) for slider in self.sliders]
+        if not spots:
+            spots = [(self.area.left + 0.3 * self.area.width, self.area.top + 0.55 * self.area.height)]
+            self.canvas.dot(spots[0], 45, "text")
+            self.canvas.icon("touch", spots[0], 52, "ink")
+        age = 0.25 if self.app.reduced_motion else self.clock / RIPPLE % 1
+        self.canvas.discs(spots, (22 if self.sliders else 45) + 30 * age, "amber", 1 - age, outline=5)
+
+    def _draw_countdown(self, middle: Spot) -> None:
         colour = "red" if self.left <= LAST_SECONDS else "amber"
         angle = np.linspace(0, math.tau * self.left / self.rules.countdown, 60)
         self.canvas.discs(middle, 49, "line", outline=8)
@@ -134,7 +152,7 @@ class Build(OnStage):
         words, gauge = rows(rect, 2, 0)
         taken = canvas.text(amount, words.midright, 28, bold=True, anchor="midright")
         canvas.text(
-            self.say("budget"),
+            self.say("wall_left" if allowed.wall else "pillars_left" if allowed.pillars else "budget"),
             words.midleft,
             25,
             "muted",

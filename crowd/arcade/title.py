@@ -84,7 +84,7 @@ class Title(Screen):
     def build(self) -> None:
         challenges = self.arcade.challenges
         self.cards = [Card(self, challenge, k) for k, challenge in enumerate(challenges)]
-        self.buttons = [self.pill("scores", partial(self.arcade.show_table, challenges[0]), "amber")]
+        self.buttons = [self.pill("scores", partial(self.arcade.show_table, challenges[0]), "button")]
         if len(challenges) > ON_A_PAGE:
             self.buttons.append(self.pill("more", self._turn, "button"))
 

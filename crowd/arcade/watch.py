@@ -55,6 +55,7 @@ class Watch(OnStage):
         super().update(seconds)
         self.attempt.hear()
         self.mark = self.attempt.mark
+        self.skip.colour = "green" if self.skip.enabled() else "button"
         if self.clock > LONGEST_WAIT or (self.mark and (self.ended > LINGER or self.clock > LONGEST_WATCH)):
             self.finish()
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 BAR_HEIGHT = 128
 TILE_WIDTH = 92
-STUDY_WIDTH = 136
+STUDY_WIDTH = 144
 SPACE = 8
 
 
@@ -141,6 +141,9 @@ class Desk:
                 Shortcut("zoom", "O", (pygame.K_o,), partial(view.stage.zoom, -1)),
                 Shortcut("fit", "0", (pygame.K_0,), view.reframe),
             ]
+        choices = [each for each in _shown(self.switches + self.sliders) if isinstance(each, Segmented)]
+        if choices:
+            keys.append(Shortcut("option", "N", (pygame.K_n,), partial(_choose_next, choices[0])))
         if view.toggles:
             keys.append(Shortcut("overlay", "V", (pygame.K_v,), partial(view.toggle, view.toggles[0])))
         if editor.tools:
@@ -181,6 +184,11 @@ def tool_tiles(page: Page, editor: Editor) -> list[Control]:
     if tiles:
         tiles.append(Button(page, "button.undo", editor.undo, icon="undo", enabled=lambda: bool(editor.done)))
     return tiles
+
+
+def _choose_next(choice: Segmented) -> None:
+    options = choice.options
+    choice.choose(options[(options.index(choice.value()) + 1) % len(options)])
 
 
 def _shown(controls: list[Control]) -> list[Control]:

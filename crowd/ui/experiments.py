@@ -1,6 +1,7 @@
 """The page on which a scene's experiments draw themselves. Tapping a point plays that run."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +13,7 @@ from crowd.scene import Experiment
 from crowd.ui.canvas import TOUCH, Spot, columns, cut
 from crowd.ui.controls import ARROWS, ENTER, Button, Control, Pointer
 from crowd.ui.gauges import draw_bar
-from crowd.ui.page import Sheet
+from crowd.ui.page import Sheet, Shortcut
 from crowd.ui.study_charts import draw_curves, draw_map
 
 if TYPE_CHECKING:
@@ -96,6 +97,17 @@ class Experiments(Sheet):
         if study := self.study:
             self.close()
             self.view.play(study.setups[case])
+
+    def shortcuts(self) -> Sequence[Shortcut]:
+        """A clicker goes through the experiments, and past the last one back to the presets."""
+        experiments = self.view.scene.experiments
+        at = experiments.index(self.experiment)
+        turns = [
+            Shortcut("preset", "", (key,), partial(self.choose, experiments[at + by]))
+            for key, by in ((pygame.K_PAGEUP, -1), (pygame.K_PAGEDOWN, 1))
+            if 0 <= at + by < len(experiments)
+        ]
+        return (*super().shortcuts(), Shortcut("experiments", "X", (pygame.K_x,), self.close), *turns)
 
     def word(self, key: str) -> str:
         return self.say(f"experiment.{self.experiment.name}.{key}")

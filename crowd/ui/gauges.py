@@ -1,10 +1,12 @@
-"""Small pictures of a few numbers: a bar that fills, and a dot for each run."""
+"""Small pictures of a few numbers: a bar that fills, a dot for each run, and the scale."""
 
 import numpy as np
 from pygame import FRect
 
 from crowd.physics.jit import Array
-from crowd.ui.canvas import Canvas, Spot
+from crowd.ui.camera import round_step
+from crowd.ui.canvas import PADDING, Canvas, Spot
+from crowd.ui.scenery import Scenery
 from crowd.ui.theme import Colour
 
 BAR = 12  # thick
@@ -28,3 +30,11 @@ def draw_runs(
     if mean and len(places):
         middle = places.mean()
         canvas.segments((middle, track.centery - reach), (middle, track.centery + reach), "text", 3)
+
+
+def draw_ruler(stage: Scenery, corner: Spot, height: float) -> None:
+    """The stage's scale on a plate, to be read over the crowd. `corner` is its top left."""
+    scale = stage.camera.scale
+    plate = FRect(corner, (2 * PADDING + round_step(70 / scale) * scale, height))
+    stage.canvas.panel(plate, "background", 14)
+    stage.ruler((plate.left + PADDING, plate.centery + 14))

@@ -182,5 +182,7 @@ class Inputs:
         self.held.add(event.key)
         if event.key in (pygame.K_TAB, *ARROWS, *ENTER):
             self.app.by_keyboard = True
+        if event.key in (pygame.K_PAGEUP, pygame.K_PAGEDOWN):
+            self.mouse = None  # a presenter has left it lying, and what it points at would stay lit
         if not self.app.top.key(event):
             use_shortcut(self.app.shortcuts(), event)

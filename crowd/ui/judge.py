@@ -129,7 +129,7 @@ class Judge:
         words = say("verdict.better" if gain > 0 else "verdict.worse", percent=f"{100 * abs(gain):.0f}")
         if outcome == "waiting":
             words = say("verdict.so_far", verdict=words)
-        return words, COLOURS.get(outcome, "muted"), f"± {math.ceil(100 * margin)}"
+        return words, COLOURS.get(outcome, "muted"), f"± {math.ceil(100 * margin)}%"
 
     def _draw_runs(self, verdict: Verdict, rect: FRect) -> None:
         """A row of dots for each design, on one scale, with a tick at the mean."""
@@ -163,5 +163,4 @@ class Judge:
         return [value for value in values if value is not None]
 
     def _figure(self, value: float) -> str:
-        unit = self.view.scene.readouts[self.headline.readout]
-        return f"{value:,.{0 if abs(value) >= 10 else 2}f} {unit}".strip()
+        return self.view.figure(value, self.view.scene.readouts[self.headline.readout])

@@ -62,6 +62,11 @@ class Why(Sheet):
             self._asked, self._equations = asked, self.app.later(partial(typeset, *asked))
         if self._equations.done() and asked == self._asked:
             canvas.put(self._equations.result(), rect.midleft, "midleft")
+        else:
+            canvas.text(self.say("loading.busy"), rect.midleft, 27, "muted", anchor="midleft")
+
+    def shortcuts(self) -> Sequence[Shortcut]:
+        return (*super().shortcuts(), Shortcut("why", "W", (pygame.K_w,), self.close))
 
 
 class More(Sheet):

@@ -136,12 +136,12 @@ class Slider(Control):
 class Dial(Slider):
     """An angle of up to 180 degrees, as a protractor: the knob points the way that it is set."""
 
-    def _geometry(self, rect: FRect) -> tuple[Spot, float]:
+    def geometry(self, rect: FRect) -> tuple[Spot, float]:
         radius = min(rect.height - 30, rect.width * 0.28)
         return (rect.right - radius - 16, rect.centery + radius / 2 + 1), radius
 
     def paint(self, canvas: Canvas, rect: FRect) -> None:
-        (x, y), radius = self._geometry(rect)
+        (x, y), radius = self.geometry(rect)
         value, (low, high) = self.value() or 0.0, self.setting.slider
 
         def at(degrees: float, reach: float) -> Spot:
@@ -161,10 +161,10 @@ class Dial(Slider):
         canvas.text(self.reading(), (left, rect.centery + 16), 36, bold=True, anchor="midleft", width=room)
 
     def knob_at(self, value: float | None) -> Spot:
-        ((x, y), radius), angle = self._geometry(self.area), math.radians(value or 0)
+        ((x, y), radius), angle = self.geometry(self.area), math.radians(value or 0)
         return x + radius * math.cos(angle), y - radius * math.sin(angle)
 
     def share_at(self, spot: Spot) -> float:
-        (x, y), _ = self._geometry(self.area)
+        (x, y), _ = self.geometry(self.area)
         low, high = self.setting.slider
         return (math.degrees(math.atan2(max(y - spot[1], 0.0), spot[0] - x)) - low) / (high - low)

@@ -22,7 +22,7 @@ from crowd.ui.walker import WalkerView
 
 Sim = TypeVar("Sim", bound=TwoStreams)
 
-STREAMS = ("amber", "blue")
+STREAMS = ("crowd_amber", "crowd_blue")
 MODEL_COLOURS = dict(zip(AVOIDING, ("violet", "green", "red", "text") * len(AVOIDING), strict=False))
 SMOOTHING = 2.0  # s over which readouts and curves are averaged
 SHORTEST, LONGEST = 60.0, 180.0  # s across a chart
@@ -39,6 +39,7 @@ class Stint(NamedTuple):
 class StreamsView(WalkerView[Sim]):
     switches = ("model",)
     tools = OBSTACLE_TOOLS
+    series_colours = MODEL_COLOURS
     charted: ClassVar[Names] = ()
 
     def build(self) -> None:
@@ -86,6 +87,9 @@ class StreamsView(WalkerView[Sim]):
 
     def percent(self, name: str) -> str:
         return f"{round(100 * self.lately(name))}%".replace("-", "−") if len(self.sim.sign) else "–"
+
+    def figure(self, value: float, unit: str) -> str:
+        return f"{value:.0%}"
 
     def hint(self) -> str:
         blocked = int(self.sim.world.crowd.shut_in.sum())

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from crowd.ui.experiments import Experiments
 
 SERIES_COLOURS = ("amber", "blue", "green", "violet")
+LENT = 1.5  # cells over which a result's colour stands in for those not yet run
 STRONGEST = 0.25  # the change that gets the map's full colour
 
 
@@ -27,7 +29,8 @@ def draw_curves(page: "Experiments", rect: FRect) -> list[tuple[Case, Spot]]:
     heights += [
         y for points in (*experiment.rules.values(), *experiment.measured.values()) for _, y in points
     ]
-    colours = dict(zip(experiment.series, itertools.cycle(SERIES_COLOURS)))
+    usual = zip(experiment.series, itertools.cycle(SERIES_COLOURS))
+    colours = {name: page.view.series_colours.get(name, colour) for name, colour in usual}
     colours |= dict.fromkeys(experiment.rules, "muted") | dict.fromkeys(experiment.measured, "text")
     spare = 0.04 * (xs[-1] - xs[0])
     chart = Chart(
@@ -35,7 +38,7 @@ def draw_curves(page: "Experiments", rect: FRect) -> list[tuple[Case, Spot]]:
         rect,
         page.word("y"),
         (xs[0] - spare, xs[-1] + spare),
-        (0, 1.12 * max(heights, default=1)),
+        (0, 1.08 * max(heights, default=1)),
         x_label=page.word("x"),
         key=[(page.series(name), colour) for name, colour in colours.items()],
     )
@@ -87,27 +90,29 @@ def draw_map(page: "Experiments", rect: FRect) -> list[tuple[Case, Spot]]:
         return []
     size = chart.plot.width * wide / (2 * edge) - 3, chart.plot.height / len(ups) - 3
     spots = []
-    for up in ups:
-        for aside in asides:
-            case = Case(series, up, aside)
-            # Until its own runs are in, a cell borrows the colour of the nearest that has some.
-            shown = (
-                case
-                if case in estimates
-                else min(estimates, key=lambda c: math.dist((up, aside), (c.x or 0, c.y or 0)))
-            )
-            change, margin = difference(estimates[shown], baseline)
-            share, lost = change / baseline.mean, estimates[shown].missing
-            fill = theme.mix(
-                "button", "red" if lost or share > 0 else "green", 0.3 if lost else abs(share) / STRONGEST
-            )
-            clear = abs(change) > margin
-            for side in {aside, -aside}:
-                spot = chart.spot(side, up)
-                canvas.panel(FRect((0, 0), size).move_to(center=spot), fill, 6)
-                if shown == case:
-                    ink = "ink" if not lost and abs(share) > 0.6 * STRONGEST else "text"
-                    figure = f"{100 * share:+.0f}%".replace("-", "−") if clear else "·"
-                    canvas.text("×" if lost else figure, spot, 21, ink, bold=True, anchor="center")
-                    spots.append((case, spot))
+    for up, aside in itertools.product(ups, asides):
+        case = Case(series, up, aside)
+        shown, apart = (case, 0.0) if case in estimates else _nearest(case, estimates, tall, wide)
+        change, margin = difference(estimates[shown], baseline)
+        share, lost = change / baseline.mean, estimates[shown].missing
+        strength = 0.3 if lost else abs(share) / STRONGEST
+        fill = theme.mix("button", "red" if lost or share > 0 else "green", strength)
+        figure = f"{100 * share:+.0f}%".replace("-", "−") if abs(change) > margin else "·"
+        for side in {aside, -aside}:
+            spot = chart.spot(side, up)
+            canvas.panel(FRect((0, 0), size).move_to(center=spot), fill if apart < LENT else "floor", 6)
+            if shown == case:
+                ink = "ink" if strength > 0.6 else "text"
+                canvas.text("×" if lost else figure, spot, 21, ink, bold=True, anchor="center")
+                spots.append((case, spot))
     return spots
+
+
+def _nearest(case: Case, others: Iterable[Case], tall: float, wide: float) -> tuple[Case, float]:
+    """And how many cells away it is."""
+
+    def cells(other: Case) -> float:
+        return math.hypot(((other.x or 0) - (case.x or 0)) / tall, ((other.y or 0) - (case.y or 0)) / wide)
+
+    nearest = min(others, key=cells)
+    return nearest, cells(nearest)

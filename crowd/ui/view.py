@@ -9,7 +9,7 @@ from pygame import FRect
 
 from crowd.layout import Exit, Layout, Point
 from crowd.scene import MAX_SEED, Scene, Setup, Simulation
-from crowd.settings import Value
+from crowd.settings import Number, Value
 from crowd.ui.camera import Bounds
 from crowd.ui.canvas import PADDING, cut
 from crowd.ui.close_up import draw_close_up
@@ -51,6 +51,7 @@ class View(Page, Generic[Sim]):
     tools: ClassVar[tuple[type[Tool], ...]] = ()
     editor_class: ClassVar[type[Editor]] = Editor
     equations: ClassVar[Names] = ()  # TeX, for the Why? page
+    series_colours: ClassVar[Mapping[str, str]] = {}  # of experiments' curves that have their own
     speed: ClassVar[float] = 1  # of playback, at first
     side_width: ClassVar[float] = 540
     more_width: ClassVar[float] = 496  # of each column of settings behind More
@@ -64,6 +65,7 @@ class View(Page, Generic[Sim]):
         self.figures = Figures(simulation)
         self.on: set[str] = set()
         self.allows: Callable[[Setup], bool] = lambda _: True  # a challenge's budget
+        self.goals: Mapping[str, float] = {}  # a challenge's targets, by readout
         self.editor = self.editor_class(self.tools, lambda: self.setup.layout, self._apply_layout, self.exits)
         self.stage = Stage(self, grab=self.grab)
         self.stages = [self.stage]
@@ -121,6 +123,10 @@ class View(Page, Generic[Sim]):
         """A live figure for each of two stages side by side."""
         return ""
 
+    def figure(self, value: float, unit: str) -> str:
+        """A value of the readout that the verdict goes by."""
+        return f"{value:,.{0 if abs(value) >= 10 else 2}f} {unit}".strip()
+
     def exits(self) -> Sequence[Exit]:
         """The doors near which dragging is fine and gets a close-up."""
         return ()
@@ -149,6 +155,9 @@ class View(Page, Generic[Sim]):
     def control_for(self, name: str, page: Page) -> Control:
         """For a setting, on this page or on More."""
         return declared_control(self, name, page)
+
+    def add_handle(self, setting: Number, page: Page) -> None:
+        """A challenge's page offers this setting. Put on it any handle that the picture has for that."""
 
     @classmethod
     def prepare(cls, setup: Setup) -> Setup:
@@ -280,7 +289,8 @@ class View(Page, Generic[Sim]):
             stage.follow(self.framed(stage), self.bounds(), share)
 
     def draw(self) -> None:
-        draw_header(self, self.header, self.hint(), self)
+        alike = self.twin.shown and not self.judge.has_design
+        draw_header(self, self.header, self.say("verdict.alike") if alike else self.hint(), self)
         self.draw_stages()
         if self.judge.shown:
             self.judge.draw()

@@ -10,9 +10,10 @@ from pygame import FRect
 from crowd.layout import Point
 from crowd.physics.jit import Array
 from crowd.ui.camera import Bounds
-from crowd.ui.canvas import GAP, cut, rows
+from crowd.ui.canvas import GAP, TOUCH, cut, rows
 from crowd.ui.charts import Chart, legend, readouts
 from crowd.ui.controls import Button
+from crowd.ui.gauges import draw_ruler
 from crowd.ui.page import Shortcut
 from crowd.ui.pressure import CHAIN_COLOURS, draw_chains
 from crowd.ui.scenery import Scenery
@@ -26,7 +27,7 @@ from scenes.barrier.settings import EXTRA_BARRIERS
 from scenes.barrier.simulation import Barrier
 from scenes.barrier.squash import CORNERS, draw_bodies, reaches
 
-SQUEEZE_COLOURS = ("blue", "cream", "amber", "red")
+SQUEEZE_COLOURS = ("crowd_blue", "cream", "amber", "red")
 LOAD_COLOURS = ("wall", "wall", "amber", "red")
 FULL_SQUEEZE = 8000.0  # N on one body, summed all round
 STRONG_CHAIN = 3200.0  # N
@@ -69,7 +70,20 @@ class BarrierView(View[Barrier]):
 
     def bounds(self) -> Bounds:
         pen = self.sim.pen
+        if self.twin.shown:  # with no gauge, and above the legend
+            return 0.2, -0.3 * pen.width, pen.length + 1, pen.width + 0.3
         return 0.2, -0.3, pen.length + max(3.0, BEYOND * pen.length), pen.width + 0.3
+
+    def arrange_stage(self, area: FRect) -> None:
+        super().arrange_stage(area)
+        switch = self.desk.toggles[0]
+        switch.area = switch.area.move_to(width=GAUGE, right=switch.area.right)  # in line with the gauge
+
+    def standing(self) -> str:
+        return self.say("gave_way") if self.sim.broken else _kilo(self.sim.rails.load.max())
+
+    def figure(self, value: float, unit: str) -> str:
+        return _kilo(value)
 
     def marks(self, name: str) -> Mapping[float, str]:
         most = max(self.sim.pen.counts)
@@ -125,7 +139,7 @@ class BarrierView(View[Barrier]):
         run, figures, theme = self.sim, self.figures, self.canvas.theme
         stage.floor((stage.camera.visible[0], 0, run.pen.length, run.pen.width))
         chains = self.is_on("chains")  # they take the warm colours for themselves
-        colours = theme.ramp(self._squeeze / FULL_SQUEEZE, ("blue", "blue") if chains else SQUEEZE_COLOURS)
+        colours = theme.ramp(self._squeeze / FULL_SQUEEZE, ("crowd_blue",) * 2 if chains else SQUEEZE_COLOURS)
         jolt = np.clip(np.abs(figures.bodies.velocity[:, 0]) / 0.25, 0, 1) * run.shoved_within(shove.WATCHED)
         colours += (theme.each("text") - colours) * jolt[:, None]
         figures.glow(stage, jolt, "text", 3)
@@ -160,28 +174,34 @@ class BarrierView(View[Barrier]):
         strength = run.setup.settings["strength"]
         for x, load, broke_at in zip(run.rails.x[:-1], run.rails.load, run.rails.broke_at, strict=False):
             if math.isinf(broke_at):
-                spot = stage.camera.spot((x, run.pen.width))[0], area.top + 6
-                canvas.tag(_kilo(load), spot, 20, self._load_colour(load / strength), "midtop")
-        if run.holding:
-            left = stage.camera.spot((run.pen.length + MOST_BEND + 0.3, 0))[0]
-            left = min(left, area.right - GAP - GAUGE)
-            self._draw_gauge(FRect(left, area.top + 32, GAUGE, area.height - 220))
-        else:
-            canvas.tag(
-                self.say("broke", load=_kilo(strength)), (area.centerx, area.top + 48), 28, anchor="midtop"
-            )
+                x, y = stage.camera.spot((x, run.pen.width + 0.3))
+                canvas.tag(
+                    _kilo(load),
+                    (x, max(y - 40, area.top + 6)),
+                    20,
+                    self._load_colour(load / strength),
+                    "midtop",
+                )
+        if not self.twin.shown:  # or else the name of each stage says how it stands
+            draw_ruler(stage, (area.left + GAP, area.bottom - 96), 56)
+            self._draw_state(area)
         if run.last_shove and run.shoved_within(SHOVE_SHOWN) and (speed := run.last_shove.speed):
             spot = area.centerx, area.bottom - 48
             canvas.tag(self.say("shove_speed", speed=f"{speed:.1f}"), spot, 26, anchor="midbottom")
-        switch = self.desk.toggles[0].area
-        corner = min(switch.left, area.right - GAP - GAUGE), switch.top - 8
+        corner = area.right - GAP - GAUGE, area.bottom - GAP - TOUCH - 8
         if self.is_on("chains"):
             legend(canvas, corner, self.say("chain"), CHAIN_COLOURS, "0", f"{STRONG_CHAIN / 1000:g} kN")
         else:
             legend(canvas, corner, self.say("squeeze"), SQUEEZE_COLOURS, "0", f"{FULL_SQUEEZE / 1000:g} kN")
-        stage.ruler((area.left + 24, area.top + 76))
         for gesture in stage.gestures.values():
             gesture.draw(stage)
+
+    def _draw_state(self, area: FRect) -> None:
+        if self.sim.holding:
+            self._draw_gauge(FRect(area.right - GAP - GAUGE, area.top + 32, GAUGE, area.height - 220))
+        else:
+            words = self.say("broke", load=_kilo(self.sim.setup.settings["strength"]))
+            self.canvas.tag(words, (area.centerx, area.top + 48), 32, "amber", "midtop")
 
     def _draw_gauge(self, rect: FRect) -> None:
         """How much of the front barrier's strength is used, and the whole force as a weight."""

@@ -20,7 +20,7 @@ SHOWN = 60.0  # s of the bands' past
 STRIP = 72  # width of the strip beside the corridor
 MARGIN = 0.3  # m shown beyond each side
 EASING = 0.5  # s of simulated time
-BALANCE = ("blue", "floor", "amber")
+BALANCE = ("crowd_blue", "floor", "crowd_amber")
 
 
 class CorridorView(StreamsView[Corridor]):
@@ -28,7 +28,7 @@ class CorridorView(StreamsView[Corridor]):
     more = ("length", "width")
     toggles = (WALKER,)
     charted = ("lane_order", "efficiency")
-    side_width = 450
+    side_width = 480
 
     @property
     def size(self) -> Point:

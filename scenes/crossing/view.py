@@ -1,18 +1,21 @@
 """The torus, its stripes, and their direction beside the predicted one."""
 
 import math
+from functools import partial
 
 import numpy as np
 from pygame import FRect
 
 from crowd.layout import Point
-from crowd.models.percept import directions
+from crowd.settings import Number
 from crowd.ui.camera import Bounds, grown
 from crowd.ui.canvas import PADDING, cut
+from crowd.ui.page import Page
 from crowd.ui.scenery import Scenery
 from crowd.ui.stage import Stage
-from crowd.ui.streams import STREAMS, StreamsView
+from crowd.ui.streams import StreamsView
 from crowd.ui.walker import WALKER
+from scenes.crossing.compass import Compass
 from scenes.crossing.simulation import Torus, predicted_angle
 from scenes.crossing.tint import majority
 
@@ -33,6 +36,18 @@ class TorusView(StreamsView[Torus]):
     @property
     def size(self) -> Point:
         return self.sim.period
+
+    def build(self) -> None:
+        super().build()
+        for setting in self.scene.settings:
+            if isinstance(setting, Number):
+                self.add_handle(setting, self)
+
+    def add_handle(self, setting: Number, page: Page) -> None:
+        if setting.name == "angle":
+            self.compass = Compass(
+                page, setting, lambda: self.setup.settings["angle"], partial(self.set, "angle")
+            )
 
     def on_start(self, previous: Torus | None) -> None:
         super().on_start(previous)
@@ -56,7 +71,9 @@ class TorusView(StreamsView[Torus]):
     def draw_floor(self, stage: Scenery) -> None:
         theme = self.canvas.theme
         strength = 0.16 if self.walker is not None else 0.6 if self.is_on("tiles") else 0.36
-        shades = theme.ramp(0.5 + np.linspace(-0.5, 0.5, SHADES + 1) * strength, ("blue", "floor", "amber"))
+        shades = theme.ramp(
+            0.5 + np.linspace(-0.5, 0.5, SHADES + 1) * strength, ("crowd_blue", "floor", "crowd_amber")
+        )
         shade = np.rint((self._field + 1) * (SHADES / 2)).astype(int)
         cells = grown((0, 0, *self.size), self.size[0] / (len(shade) - 1) / 2)  # centred on the nodes
         stage.field(shades.astype(np.uint8).take(shade, axis=0), cells)
@@ -84,28 +101,21 @@ class TorusView(StreamsView[Torus]):
             self.draw_key(key)
 
     def _draw_compass(self, rect: FRect) -> None:
-        """The two walking directions, and the stripes as predicted and as measured."""
-        canvas, crossing = self.canvas, self.sim.setup.settings["angle"]
+        canvas, goal = self.canvas, self.goals.get("stripe_angle")
         canvas.panel(rect)
         inner = rect.inflate(-2 * PADDING, -30)
         canvas.text(self.say("compass.title"), inner.topleft, 26, bold=True, width=inner.width)
-        words, face = cut(cut(inner, "top", 42, 0)[1], "right", 160)
-        centre, radius = np.array(face.center), min(face.size) / 2
-        predicted, clear = predicted_angle(crossing), self._clarity >= CLEAR and len(self.sim.sign) > 1
-        amber, blue, expected, found = directions(-np.radians([0, crossing, predicted, self._angle])) * radius
-        canvas.discs(centre, radius, "floor")
-        canvas.discs(centre, radius, "line", outline=2)
-        if clear:
-            canvas.segments(centre - 0.94 * found, centre + 0.94 * found, "text", 12)
-        canvas.dashes(tuple(centre - expected), tuple(centre + expected), "green", 5)
-        for colour, way in zip(STREAMS, (amber, blue), strict=True):
-            canvas.arrows(centre, centre + 0.85 * way, colour, 6)
+        words, self.compass.area = cut(cut(inner, "top", 42, 0)[1], "right", 160)
+        predicted = predicted_angle(self.setup.settings["angle"])
+        clear = self._clarity >= CLEAR and len(self.sim.sign) > 1
+        self.compass.draw(self._angle if clear else None, goal)
         nearest = predicted + math.remainder(self._angle - predicted, 180)  # 1° beside 180° is 181°
         figures = [
+            *([] if goal is None else [("compass.goal", f"{goal:g}°", "violet")]),
             ("compass.predicted", f"{predicted:g}°", "green"),
             ("compass.measured", f"{round(nearest)}°" if clear else "–", "text"),
             ("readout.efficiency", self.percent("efficiency"), "text"),
-        ][: int(words.height // 70)]
+        ][: min(int(words.height // 70), 3)]
         for k, (label, value, colour) in enumerate(figures):
             y = words.top + (k + 0.5) * words.height / len(figures)
             canvas.text(

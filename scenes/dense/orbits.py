@@ -7,57 +7,73 @@ import numpy as np
 from crowd.measures.tape import Tape
 from crowd.physics.jit import Array
 from crowd.ui.scenery import Scenery
-from crowd.ui.theme import Theme
+from crowd.ui.theme import Colour, Theme
 from scenes.dense.people import People
 
-SPIN_COLOURS = ("blue", "muted", "amber")  # clockwise to anticlockwise
+SPIN_COLOURS = ("crowd_blue", "muted", "crowd_amber")  # clockwise to anticlockwise
 FULL_SPIN = 0.05  # m²/s of displacement × velocity; a clean orbit has about twice this
 SPACING = 2.6  # m between the people who leave a trail, or more in a large square
 MOST_ACROSS = 13
 POINTS = 40  # in a trail, which is most of a period long
 
 
-def spin_colours(theme: Theme, spin: Array) -> Array:
-    shades = theme.ramp(np.linspace(0, 1, 65), SPIN_COLOURS)
-    colours: Array = shades.take((32.5 + 32 * np.tanh(spin / FULL_SPIN)).astype(int), axis=0)
-    return colours
+class Spin:
+    """Each person's displacement × velocity, smoothed over `seconds`."""
 
-
-class Orbits:
     def __init__(self, people: People, time: float, seconds: float) -> None:
-        self.people = people
-        self.spin = self._spin_now()
-        across = min(math.ceil(people.size / SPACING), MOST_ACROSS)
-        cell = people.home / people.size * across
-        off_centre = np.square(cell % 1 - 0.5).sum(axis=1)
-        nearest_first = np.argsort(off_centre)
-        names = np.minimum(cell, across - 1).astype(int) @ (1, across)
-        self.who = nearest_first[np.unique(names[nearest_first], return_index=True)[1]]
-        self._interval, self._laid, self._time = seconds / POINTS, time, time
-        self._tape = Tape(POINTS, (len(self.who), 2))
-        self._tape.add(people.position[self.who])
+        self.people, self._time, self._seconds = people, time, seconds
+        self._spin = self._now()
 
-    def _spin_now(self) -> Array:
+    def _now(self) -> Array:
         (x, y), (vx, vy) = (self.people.position - self.people.home).T, self.people.velocity.T
         spin: Array = x * vy - y * vx
         return spin
 
     def update(self, time: float) -> None:
-        self.spin += (self._spin_now() - self.spin) * min((time - self._time) / (8 * self._interval), 1)
+        self._spin += (self._now() - self._spin) * min((time - self._time) / self._seconds, 1)
+        self._time = time
+
+    def colours(self, theme: Theme) -> Array:
+        shades = theme.ramp(np.linspace(0, 1, 65), SPIN_COLOURS)
+        colours: Array = shades.take((32.5 + 32 * np.tanh(self._spin / FULL_SPIN)).astype(int), axis=0)
+        return colours
+
+
+def evenly_spread(people: People) -> Array:
+    """The rows of those who stand nearest to the nodes of a grid."""
+    across = min(math.ceil(people.size / SPACING), MOST_ACROSS)
+    cell = people.home / people.size * across
+    nearest_first = np.argsort(np.square(cell % 1 - 0.5).sum(axis=1))
+    names = np.minimum(cell, across - 1).astype(int) @ (1, across)
+    return nearest_first[np.unique(names[nearest_first], return_index=True)[1]]
+
+
+class Orbits:
+    """The last `seconds` of some people's paths."""
+
+    def __init__(self, people: People, who: Array, time: float, seconds: float) -> None:
+        self.people, self.who = people, who
+        self._interval, self._laid, self._time = seconds / POINTS, time, time
+        self._tape = Tape(POINTS, (len(who), 2))
+        self._tape.add(people.position[who])
+
+    def update(self, time: float) -> None:
         self._time = time
         if time - self._laid >= self._interval:
             self._laid = time
             self._tape.add(self.people.position[self.who])
 
-    def draw(self, stage: Scenery, position: Array, colours: Array) -> None:
-        """`position` and `colours` are the whole crowd's."""
+    def draw(self, stage: Scenery, position: Array, colours: Array, head: Colour) -> None:
+        """`position` and `colours` are the whole crowd's. A trail fades from `head` to its owner's colour."""
         _, bottom, _, top = stage.camera.visible
         seen = np.flatnonzero(np.abs(position[self.who, 1] - (bottom + top) / 2) < (top - bottom) / 2 + 2)
         path = np.concatenate([self._tape.latest(POINTS)[:, seen], position[None, self.who[seen]]])
         age = np.arange(len(path) - 1)[::-1] + (self._time - self._laid) / self._interval
         fresh = np.repeat(np.maximum(1 - age / POINTS, 0), len(seen))
         tint = np.tile(colours[self.who[seen]], (len(path) - 1, 1))
-        tint += (stage.canvas.theme.each("text") - tint) * np.sqrt(fresh)[:, None]
+        tint += (stage.canvas.theme.each(head) - tint) * np.sqrt(fresh)[:, None]
         width = min(max(stage.camera.scale / 26, 1.3), 3) * (1 + 2 * fresh)
         stage.segments(path[:-1], path[1:], "floor", 1.5 * width + 3, 2.5 * fresh)
         stage.segments(path[:-1], path[1:], tint, width, 4 * fresh)
+        stage.discs(position[self.who], 0.42, colours[self.who], 0.6, soft=True)
+        stage.discs(position[self.who], max(0.15, 5 / stage.camera.scale), head)

@@ -4,17 +4,20 @@ import math
 from collections.abc import Mapping
 
 import numpy as np
+from numpy.typing import ArrayLike
 from pygame import FRect
 
+from crowd.layout import Point
 from crowd.physics.jit import Array
-from crowd.ui.camera import Bounds, grown, round_step
-from crowd.ui.canvas import GAP, PADDING, cut
+from crowd.ui.camera import Bounds, grown
+from crowd.ui.canvas import GAP, cut
 from crowd.ui.charts import Chart, legend, readouts
+from crowd.ui.gauges import draw_ruler
 from crowd.ui.playback import times
 from crowd.ui.scenery import Scenery
-from crowd.ui.stage import Stage
+from crowd.ui.stage import Gesture, Stage
 from crowd.ui.view import View
-from scenes.dense.orbits import SPIN_COLOURS, Orbits, spin_colours
+from scenes.dense.orbits import SPIN_COLOURS, Orbits, Spin, evenly_spread
 from scenes.dense.simulation import CLOCK, ONSET, Dense
 
 MARGIN = 1.0  # m shown beyond the square
@@ -22,6 +25,7 @@ SHOULDERS = 1.2  # a figure is narrower than its disc, so it is drawn this much 
 TURN = 10.0  # model units of time in about one orbit
 FADE = 0.5  # s of real time; near the threshold the largest cluster changes too often to show at once
 VISIBLE_SWAY = 0.08  # m; below this the people only fidget, whatever the field does
+YOU = 0.45  # m, the ring round whoever was tapped
 ARROW = 0.02  # of the square's side, for one model unit of the field's displacement
 
 
@@ -37,16 +41,33 @@ class DenseView(View[Dense]):
     speed = 4
     side_width = 500
 
+    you: Orbits | None = None  # the trail of whoever was tapped
+
     def on_start(self, previous: Dense | None) -> None:
         self._turn = TURN * self.sim.size / CLOCK  # s
         self._reach = 5.0  # model units that the portrait shows
         self._meet_people()
 
     def _meet_people(self) -> None:
-        self.orbits = Orbits(self.sim.people, self.sim.time, 0.9 * self._turn)
+        people, now = self.sim.people, self.sim.time
+        self.spin = Spin(people, now, 0.18 * self._turn)
+        self.orbits = Orbits(people, evenly_spread(people), now, 0.9 * self._turn)
+        if self.you:
+            self._be(people.home, self.you.people.home[self.you.who[0]])
         angle = math.pi / 2 + np.random.default_rng(0).normal(0, 0.5, len(self.sim.people.home))
         self._heading = np.column_stack([np.cos(angle), np.sin(angle)])
         self._in_largest = self._largest_now()
+
+    def _be(self, places: Array, point: ArrayLike) -> None:
+        """Mark whoever's place is nearest to the point."""
+        nearest = np.argsort(np.hypot(*(places - np.asarray(point)).T))[:1]
+        self.you = Orbits(self.sim.people, nearest, self.sim.time, self._turn) if len(nearest) else None
+
+    def grab(self, stage: Stage, point: Point) -> Gesture | None:
+        """A press marks somebody, and may still go on to pan."""
+        self.animate(0)  # a slider under another finger may have filled the square afresh
+        self._be(self.figures.position, point)
+        return None
 
     def _largest_now(self) -> Array:
         size = self.sim.people.cluster_size
@@ -76,25 +97,41 @@ class DenseView(View[Dense]):
             self._meet_people()
         self.figures.update(self.playback.ahead, self._heading)
         self.figures.bodies = self.figures.bodies._replace(radius=self.sim.people.radius * SHOULDERS)
-        self.orbits.update(self.sim.time)
+        trails = [self.orbits, *filter(None, [self.you])]
+        self.spin.update(self.sim.time)
+        for each in trails:
+            each.update(self.sim.time)
+        if self.app.reduced_motion:
+            self._hold_still(np.concatenate([each.who for each in trails]))
         self._in_largest += (self._largest_now() - self._in_largest) * min(seconds / FADE, 1)
         wished = max(4.2, 1.15 * float(self.sim.history.recent("orbit_radius", self._turn).max()))
         self._reach += (wished - self._reach) * min(2 * seconds, 1)
 
+    def _hold_still(self, but: Array) -> None:
+        """A whole screen that circles can make people dizzy, so they may see only the trails move."""
+        figures, position = self.figures, self.sim.people.home.astype(float)
+        position[but] = figures.position[but]
+        figures.position, figures.speed = position, np.zeros_like(figures.speed)
+
     def draw_world(self, stage: Scenery) -> None:
-        size, figures, orbits = self.sim.size, self.figures, self.orbits
+        size, figures = self.sim.size, self.figures
         stage.floor((0, 0, size, size))
         stage.line([(0, 0), (size, 0), (size, size), (0, size), (0, 0)], "line", 3)
-        colours = spin_colours(self.canvas.theme, orbits.spin)
+        colours = self.spin.colours(self.canvas.theme)
         if self.is_on("contacts"):
             self._draw_contacts(stage)
             stage.discs(figures.position, 0.075, colours)
         else:  # a far-off crowd is fainter, or it would drown its small orbits
             figures.draw(stage, colours, min(max(stage.camera.scale / 55, 0.5), 1))
-        orbits.draw(stage, figures.position, colours)
-        marked = figures.position[orbits.who]
-        stage.discs(marked, 0.42, colours[orbits.who], 0.6, soft=True)
-        stage.discs(marked, max(0.15, 5 / stage.camera.scale), "text")
+        self.orbits.draw(stage, figures.position, colours, "text")
+        if self.you:
+            place = figures.position[self.you.who[0]]
+            stage.discs(place, YOU, "floor", 0.75)
+            self.you.draw(stage, figures.position, colours, "green")
+            stage.discs(place, YOU, "green", outline=4)
+            self.canvas.tag(
+                self.say("you"), stage.camera.spot(np.add(place, (0, YOU + 0.1))), 26, "green", "midbottom"
+            )
         if self.is_on("field"):
             self._draw_field(stage)
 
@@ -139,10 +176,9 @@ class DenseView(View[Dense]):
             self.say("clockwise"),
             self.say("anticlockwise"),
         )
-        scale = stage.camera.scale
-        ruler = FRect(plate.right + 8, plate.top, 2 * PADDING + round_step(70 / scale) * scale, plate.height)
-        canvas.panel(ruler, "background", 14)
-        stage.ruler((ruler.left + PADDING, ruler.bottom - 18))
+        draw_ruler(stage, (plate.right + 8, plate.top), plate.height)
+        if self.app.reduced_motion:
+            canvas.tag(self.say("held_still"), (area.left + GAP, taken.bottom + 8), 22, "muted", "topleft")
 
     def draw_side(self, rect: FRect) -> None:
         canvas, run, say = self.canvas, self.sim, self.say
@@ -153,7 +189,10 @@ class DenseView(View[Dense]):
         largest = float(run.history.recent("largest_cluster", 2).mean())
         upper, rest = cut(rect, "top", 120)
         lower, rest = cut(rest, "top", 120)
-        figures = [(say("readout.radius"), f"{sway:.2f} m", "text"), (say("readout.period"), period, "text")]
+        figures = [
+            (say("readout.radius"), f"{100 * sway:.0f} cm", "text"),
+            (say("readout.period"), period, "text"),
+        ]
         readouts(canvas, upper, figures)
         readouts(
             canvas,

@@ -23,7 +23,7 @@ from crowd.ui.tools import OBSTACLE_TOOLS
 from crowd.ui.view import View
 from scenes.evacuation.simulation import Room, with_pillar_drawn
 
-HEAT_COLOURS = ("blue", "violet", "red")
+HEAT_COLOURS = ("crowd_blue", "violet", "red")
 STRONG_FORCE = 10_000  # N, the top of the force chains' scale
 FLOW_WINDOW = 10.0  # s
 OUTSIDE = 1.5  # m beyond the door over which leavers fade
@@ -71,7 +71,7 @@ class RoomView(View[Room]):
 
     def on_start(self, previous: Room | None) -> None:
         self.heat = Heat()
-        if previous and previous.time >= FLOW_WINDOW and len(previous.out_times):
+        if previous and len(previous.out_times) > previous.remaining / 3:  # a glimpse is no comparison
             self.earlier.appendleft(run_of(previous))
 
     def apply(self, setup: Setup) -> bool:
@@ -154,6 +154,7 @@ class RoomView(View[Room]):
         area = stage.area
         corner = area.left + GAP, area.bottom - GAP
         if not self.twin.shown:
+            self.draw_door(stage)
             self.draw_readouts((area.left + GAP, area.top + GAP))
             self.draw_legend(stage, corner)
         self.draw_state(area)
@@ -162,6 +163,11 @@ class RoomView(View[Room]):
         super().draw()
         if other := self.twin.shown:
             self.draw_legend(other.stage, (other.stage.area.left + GAP, other.stage.area.bottom - GAP))
+
+    def draw_door(self, stage: Stage) -> None:
+        """Its name, on the outside of the wall and clear of the leavers."""
+        x, y = stage.camera.spot(self.exits()[0].points[1])
+        self.canvas.text(self.say("exit"), (x + 44, y + 8), 22, "green", bold=True)
 
     def draw_legend(self, stage: Stage, corner: Spot) -> None:
         canvas, say = self.canvas, self.say
@@ -178,9 +184,13 @@ class RoomView(View[Room]):
     def draw_state(self, area: FRect) -> None:
         canvas, say = self.canvas, self.say
         if shut_in := self.sim.shut_in:
-            canvas.tag(say("shut_in", people=shut_in), (area.centerx, area.top + 120), 32, "amber")
+            why = "shut_in" if shut_in == self.sim.remaining else "too_broad"
+            canvas.tag(say(why, people=shut_in), (area.centerx, area.top + 120), 32, "amber")
         elif self.sim.finished and len(self.sim.out_times) and not self.twin.shown:
-            plate = FRect(0, 0, 720, 200).move_to(center=(area.centerx, area.top + area.height * 0.3))
+            free_play = self in self.app.pages  # a challenge has no Again
+            plate = FRect(
+                area.centerx - 360, area.top + area.height * 0.3 - 100, 720, 200 if free_play else 148
+            )
             canvas.panel(plate, "background", 28, 0.85)
             spot, width = (plate.centerx, plate.top + 72), plate.width - 48
             canvas.text(
@@ -192,7 +202,10 @@ class RoomView(View[Room]):
                 anchor="center",
                 width=width,
             )
-            canvas.text(say("beat_it"), (plate.centerx, plate.top + 146), 26, anchor="center", width=width)
+            if free_play:
+                canvas.text(
+                    say("beat_it"), (plate.centerx, plate.top + 146), 26, anchor="center", width=width
+                )
 
     def standing(self) -> str:
         if self.sim.finished:
@@ -205,10 +218,12 @@ class RoomView(View[Room]):
         flow = int(np.count_nonzero(sim.out_times > sim.time - window)) / window
         if sim.finished:
             flow = sim.readouts()["flow"] or 0.0
-        plate = FRect(corner, (200, 116))
-        self.canvas.panel(plate.union(plate.move(0, 104)), "background")
-        readouts(self.canvas, plate, [(say("inside"), f"{sim.remaining:,}", "text")], "background")
-        readouts(self.canvas, plate.move(0, 104), [(say("flow"), f"{flow:.1f}", "green")], "background")
+        upper = FRect(corner, (220, 116))
+        lower = upper.move(0, 104)
+        self.canvas.panel(upper.union(lower))
+        readouts(self.canvas, upper, [(say("inside"), f"{sim.remaining:,}", "text")])
+        readouts(self.canvas, lower, [(say("mean_flow" if sim.finished else "flow"), f"{flow:.1f}", "green")])
+        self.canvas.outline(upper.union(lower), "line", width=2)
 
     def draw_side(self, rect: FRect) -> None:
         now = run_of(self.sim)

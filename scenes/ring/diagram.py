@@ -12,7 +12,7 @@ from crowd.ui.theme import Theme
 from scenes.ring.model import FREE_SPEED
 from scenes.ring.simulation import Ring
 
-SPEED_COLOURS = ("red", "amber", "cream", "blue", "blue")
+SPEED_COLOURS = ("red", "crowd_amber", "cream", "crowd_blue", "crowd_blue")
 SHOWN = 60.0  # s in the diagram
 ECHO = 24.0  # s inside the ring
 MOST_TRACKS = 90

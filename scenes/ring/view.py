@@ -18,6 +18,7 @@ from scenes.ring.model import FREE_SPEED, REAL_PEOPLE, THRESHOLD, WAVE_ESTIMATE,
 from scenes.ring.simulation import Ring
 
 PATH = 0.8  # m wide
+CHEQUERS = 6
 REACH = 1.0  # m from a tap to the person meant
 WINDOW = 10.0  # s over which the readouts are taken
 MARKED = 8.0  # s for which whoever hesitated is ringed
@@ -82,12 +83,19 @@ class RingView(View[Ring]):
         draw_echo(stage, self._tracks, ring.radius)
         edge = np.column_stack([np.cos(angle := np.linspace(0, math.tau, 121)), np.sin(angle)])
         stage.line(edge * (ring.radius + PATH / 2), "line", 3)
-        stage.segments((ring.radius + PATH / 2, 0), (ring.radius * 1.03 + PATH / 2, 0), "muted", 3)
+        self._draw_start_line(stage)
         figures.glow(stage, np.clip(1 - 4 * figures.speed / FREE_SPEED, 0, 1) * 0.7, reach=3)
         figures.draw(stage, speed_colours(self.canvas.theme, figures.speed))
         for time, _, person in self._taps:
             if (age := (ring.time - time) / MARKED) < 1:
                 stage.discs(figures.position[person], 0.4 + 0.3 * age, "text", 1 - age**2, outline=4)
+
+    def _draw_start_line(self, stage: Scenery) -> None:
+        """Chequered, across the path. The diagram's metres count from it."""
+        side = PATH / CHEQUERS
+        for k in range(CHEQUERS):
+            x, y = self.sim.radius - PATH / 2 + k * side, -side * (k % 2)
+            self.canvas.panel(stage.camera.box((x, y, x + side, y + side)), "muted", 0)
 
     def draw_over(self, stage: Stage) -> None:
         canvas, area = self.canvas, stage.area
@@ -118,7 +126,7 @@ class RingView(View[Ring]):
         draw_diagram(chart, self._tracks, ring.length)
         for time, place, _ in self._taps:
             chart.dots([time - ring.time], [place], "text", 13, outline=3)
-        if self._wave is not None:
+        if self._wave is not None and ring.time > SHOWN - 2:  # once there are stripes under them
             self._draw_slopes(chart, self._wave)
 
     def _draw_slopes(self, chart: Chart, wave: float) -> None:

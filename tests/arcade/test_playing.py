@@ -214,3 +214,27 @@ def test_abandoning_forgets_the_visitor_but_not_the_score(open_arcade):
     arcade.abandon()
     assert arcade.app.pages == [arcade.app.view]
     assert (arcade.earned, arcade.speaker.muted, len(arcade.scores.all)) == ({}, False, 1)
+
+
+def test_the_compass_shows_the_goal_and_turns_the_stream_only_while_building(open_arcade):
+    app = open_arcade("stripes", measure={"seeds": 2, "seconds": 0.4}).app
+    hand = Hand(app)
+    hand.tap("pick.stripes")
+    hand.tap("guess.a")
+    assert "155°" in dict(app.canvas.written)
+    attempt, compass = app.top.attempt, app.top.control("compass")
+    hand.drag(compass.knob_at(90), compass.knob_at(120))
+    hand.tap("go")
+    hand.drag(compass.knob_at(120), compass.knob_at(60))
+    assert attempt.design.settings == {"angle": 120}
+
+
+def test_an_emptied_room_in_a_challenge_does_not_ask_for_a_button_that_is_not_there(open_arcade):
+    app = open_arcade("hurry").app
+    Hand(app).tap("pick.hurry")
+    Hand(app).tap("guess.a")
+    app.top.view.sim.play(400)
+    app.frame()
+    said = " ".join(dict(app.canvas.written))
+    assert "Everybody out" in said
+    assert "Again" not in said

@@ -86,3 +86,15 @@ def test_odd_pens_are_drawn(settings):
     app.view.sim.play(1)
     app.frame()
     assert not app.canvas.problems
+
+
+def test_side_by_side_says_which_barrier_gave_way():
+    app = App([SCENE], SCENE, SCENE.setup(SCENE.presets["shared"]), size=(1024, 600))
+    app.frame()
+    Hand(app).tap("verdict.compare")
+    for view in (app.view, app.view.twin.shown):
+        view.sim.play(15)
+    app.frame()
+    said = dict(app.canvas.written)
+    assert "One barrier  gave way" in said
+    assert f"Yours  {app.view.sim.rails.load.max() / 1000:.1f} kN/m" in said

@@ -100,3 +100,12 @@ def test_the_people_slider_stops_at_what_fits_and_says_so():
     people = view.setup.settings["people"]
     assert 190 < people < 300
     assert str(people) in app.notice
+
+
+def test_a_key_goes_round_the_models():
+    _, view, hand = opened(people=12)
+    seen = []
+    for _ in AVOIDING:
+        hand.key(pygame.K_n)
+        seen.append(view.sim.setup.settings["model"])
+    assert seen == [*list(AVOIDING)[1:], "force"]

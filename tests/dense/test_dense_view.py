@@ -52,3 +52,30 @@ def test_overlays_are_drawn_over_any_crowd(density):
     assert plain != pygame.image.tobytes(
         app.frame().subsurface(app.canvas.pixels(app.view.stage.area.scale_by(0.6))), "RGB"
     )
+
+
+def test_a_tap_marks_that_person_and_the_mark_outlasts_a_change_of_density():
+    app = opened(size=10)
+    view = app.view
+    person = view.figures.nearest((4, 5), 1)
+    Hand(app, finger=1).tap(view.stage.camera.spot(view.figures.position[person]))
+    assert view.you.who.tolist() == [person]
+    assert "You" in dict(app.canvas.written)
+    view.set("density", 2)
+    app.frame()
+    assert view.sim.people.home[view.you.who[0]] == pytest.approx((4, 5), abs=1.2)
+    view.set("density", 0)
+    Hand(app).tap("stage")
+    assert view.you is None
+
+
+def test_low_motion_moves_only_those_who_leave_trails():
+    app = opened(size=10)
+    for name in ("button.more", "button.still", "close"):
+        Hand(app).tap(name)
+    watch(app, 2)
+    before = app.view.figures.position
+    watch(app, 1)
+    moved = np.flatnonzero((app.view.figures.position != before).any(axis=1))
+    assert set(moved) == set(app.view.orbits.who)
+    assert app.view.sim.history["sway"][-1] > 0.2

@@ -117,3 +117,32 @@ def test_every_scene_reads_cleanly_beside_its_verdict_and_its_baseline(scene):
     assert view.judge.has_design
     Hand(app).tap("verdict.compare")
     assert not faults(app)
+
+
+def test_a_clicker_goes_through_the_experiments_and_on_to_the_presets(app, hand):
+    hand.key(pygame.K_x)
+    seen = []
+    while app.top is not app.view:
+        seen.append(app.top.experiment)
+        hand.key(pygame.K_PAGEDOWN)
+    assert seen == list(app.scene.experiments)
+
+
+def test_two_stages_that_are_alike_say_so(app, hand):
+    hand.key(pygame.K_c)
+    assert app.words("verdict.alike") in dict(app.canvas.written)
+    hand.tap("preset.good_pillar")
+    assert app.words("verdict.alike") not in dict(app.canvas.written)
+
+
+def test_the_map_leaves_cells_far_from_any_result_blank(app, hand):
+    hand.key(pygame.K_x)
+    hand.tap("experiment.pillar.tab")
+    page = app.top
+    page.update = lambda seconds: None
+    page.study = Study(NoRuns(), app.scene, page.experiment)
+    first = next(iter(page.study.setups))
+    page.study.estimates = {BASELINE: Estimate(100.0, 1, 8, 0), first: Estimate(50.0, 1, 8, 0)}
+    picture, plot = app.frame(), app.canvas.pixels(page.plot.area)
+    green = pygame.mask.from_threshold(picture.subsurface(plot), app.canvas.theme["green"], (2, 2, 2))
+    assert 0 < green.count() < 0.1 * plot.width * plot.height

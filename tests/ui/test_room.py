@@ -227,3 +227,17 @@ def test_random_input_breaks_nothing(open_room):
     assert not app.view.stage.gestures
     assert np.isfinite(app.view.sim.bodies().position).all()
     assert app.view.sim.setup == app.view.setup
+
+
+def test_a_run_that_was_only_glimpsed_stays_off_the_chart(app, hand):
+    app.view.sim.play(3)
+    assert 0 < len(app.view.sim.out_times) < 7
+    hand.tap("preset.calm")
+    assert not app.view.earlier
+
+
+def test_a_clicker_puts_away_the_pillar_under_a_resting_mouse(app, hand):
+    hand.send("move", "stage")
+    assert app.view.stage.aim
+    hand.key(pygame.K_PAGEDOWN)
+    assert app.view.stage.aim is None
