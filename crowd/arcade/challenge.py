@@ -2,19 +2,20 @@
 
 import math
 import re
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
 from crowd.errors import InputError
 from crowd.files.layouts import read_document
+from crowd.files.limits import check_layout
+from crowd.files.toml import parse, plain
 from crowd.layout import Layout
 from crowd.paths import ASSETS, LANGUAGES, USER
 from crowd.scene import Scene, Setup
@@ -22,10 +23,11 @@ from crowd.settings import Number, Value, pick
 
 FOLDER = ASSETS / "challenges"
 OWN_FOLDER = USER.user_config_path / "challenges"  # the user's, which outlasts an update
-LARGEST_FILE = 200_000  # bytes
+KEYWORDS = ("scene", "icon", "answer", "readout", "times", "by")  # their values have no letter case
 GUESSES = ("a", "b", "c")
 
 Positive = Annotated[float, Meta(gt=0, le=1e6)]
+Phrase = Annotated[str, Meta(min_length=1, max_length=300)]
 
 
 class Design(Struct, frozen=True, forbid_unknown_fields=True):
@@ -65,19 +67,19 @@ class Stars(Struct, frozen=True, forbid_unknown_fields=True):
 class Text(Struct, frozen=True, forbid_unknown_fields=True):
     """In one language. The program's own challenges have theirs in assets/text."""
 
-    title: str
-    story: str
-    task: str
-    question: str
-    guess: Annotated[dict[Literal["a", "b", "c"], str], Meta(min_length=3)]
-    because: str
-    measure: str
-    amount: str
-    figure: str
+    title: Phrase
+    story: Phrase
+    task: Phrase
+    question: Phrase
+    guess: Annotated[dict[Literal["a", "b", "c"], Phrase], Meta(min_length=3)]
+    because: Phrase
+    measure: Phrase
+    amount: Phrase
+    figure: Phrase
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
-    version: Literal[1]
+    version: Annotated[int, Meta(ge=1, le=1)]
     scene: str
     order: float
     icon: str
@@ -169,12 +171,10 @@ def read_challenge(path: Path, scenes: Sequence[Scene]) -> Challenge | None:
     try:
         if not re.fullmatch(r"[a-z0-9_]{1,64}", path.stem):
             raise InputError("Name it with up to 64 lower-case letters, digits and _.")
-        if path.stat().st_size > LARGEST_FILE:
-            raise InputError(f"It is larger than {LARGEST_FILE:,} bytes.")
-        tree = tomllib.loads(path.read_text("utf-8-sig"))
+        tree = _spelled(parse(path))
         if isinstance(start := tree.get("start"), dict) and isinstance(name := start.get("layout"), str):
             start["layout"] = read_document(path.parent / name).layout
-        rules = msgspec.convert(tree, Rules)
+        rules = msgspec.convert(tree, Rules, strict=False)
         scene = next((scene for scene in scenes if scene.name == rules.scene), None)
         if not scene and f"{rules.scene}.en" not in (text.stem for text in ASSETS.glob("text/*.json")):
             # Every scene has its text, also one that a kiosk leaves out.
@@ -184,6 +184,16 @@ def read_challenge(path: Path, scenes: Sequence[Scene]) -> Challenge | None:
     except (OSError, ValueError, RecursionError, msgspec.ValidationError) as error:
         why = str(error).rstrip(".")
         raise InputError(f"Cannot use the challenge {path}: {why}. See docs/challenges.md.") from None
+
+
+def _spelled(table: dict[str, Any]) -> dict[str, Any]:
+    """With keys and keywords in their plain spelling."""
+    entries = {
+        plain(key): _spelled(value) if isinstance(value, dict) else value for key, value in table.items()
+    }
+    if len(entries) < len(table):
+        raise InputError(f"One of {', '.join(table)} is given twice. Remove one.")
+    return entries | {key: plain(str(entries[key])) for key in KEYWORDS if key in entries}
 
 
 def _checked(challenge: Challenge) -> Challenge:
@@ -209,6 +219,7 @@ def _checked(challenge: Challenge) -> Challenge:
     if not (math.isfinite(one + two + three) and (one < two < three or one > two > three)):
         raise InputError("stars.at must rise, or fall, from the first star to the third.")
     for key, setup in (("start", challenge.start), ("solution", challenge.setup(rules.solution))):
+        check_layout(setup.layout)
         if None in (setup.settings[slider.name] for slider in challenge.sliders) or challenge.breach(setup):
             raise InputError(f"[{key}] is outside what [allowed] permits.")
     if not (rules.text or (FOLDER / f"{challenge.name}.toml").exists()):

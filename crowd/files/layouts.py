@@ -114,7 +114,7 @@ def _decoded(text: str) -> Document:
             f"It has version {version}, from a newer Crowd Lab; this one reads version {VERSION}. Update it.",
             reason="newer",
         )
-    if version != VERSION:
+    if version not in (VERSION, str(VERSION)):
         raise InputError(f'Its version is missing or unknown. Write "version": {VERSION}.')
     try:
         return msgspec.convert(tree, Document, strict=False)

@@ -100,7 +100,7 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path):
 @pytest.mark.parametrize(
     ("right", "wrong", "told"),
     [
-        ('"evacuation"', '"Room"', "scene cannot be 'Room'. Choose from: evacuation"),
+        ('"evacuation"', '"Room"', "scene cannot be 'room'. Choose from: evacuation"),
         ("countdown", "countdwon", "countdwon"),
         ('"evacuation_time"', '"time"', "measure.readout cannot be 'time'. Choose from: remaining"),
         ("sliders.speed", "sliders.sped", "allowed.sliders cannot be 'sped'"),

@@ -63,6 +63,14 @@ def test_the_manuals_challenge_plays_with_its_own_words(open_kiosk, own):
     assert quick.rules.text["en"].title in written(kiosk)
 
 
+def test_a_challenge_as_people_type_it_reads_like_a_clean_one(own):
+    typed = EXAMPLE.replace('scene = "evacuation"', 'Scene =\xa0"Evacuation "').replace("n = 1", 'n = "1"')
+    for name, text in (("clean", EXAMPLE), ("typed", typed.replace("[stars]", "[STARS]"))):
+        (own / f"{name}.toml").write_text(text, "utf-8-sig", newline="\r\n")
+    clean, other = challenge.challenges(SCENES, ["clean", "typed"])
+    assert clean.rules == other.rules
+
+
 def test_a_challenge_may_start_from_a_layout_file(own):
     text = EXAMPLE.replace('"evacuation"', '"sandbox"').replace(
         "[start]", '[start]\nlayout = "../Our foyer.json"'

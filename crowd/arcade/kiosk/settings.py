@@ -9,12 +9,14 @@ from typing import Any
 
 import tomlkit
 
-from crowd.arcade.kiosk.keys import TEMPLATE, field_of, flat, home_of, parse, plain, text_of, unknown
+from crowd.arcade.kiosk.keys import field_of, flat, home_of, unknown
 from crowd.arcade.kiosk.values import checked_label, checks_for
 from crowd.errors import InputError
+from crowd.files.toml import parse, plain, text_of
 from crowd.files.writing import make_folder, replacing
-from crowd.paths import USER
+from crowd.paths import ASSETS, USER
 
+TEMPLATE = ASSETS / "kiosk.toml"
 VERSION = 1
 MOST_MISTAKES = 10  # that are listed
 

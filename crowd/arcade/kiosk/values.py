@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from crowd.arcade.challenge import challenge_names
-from crowd.arcade.kiosk.keys import plain
 from crowd.arcade.kiosk.venue import read_logo
 from crowd.errors import InputError, prefixed
 from crowd.files.layouts import PLAN_SCENE, READY_MADE, read_document
+from crowd.files.toml import plain
 from crowd.paths import ASSETS, LANGUAGES
 from crowd.settings import Number, pick
 from crowd.ui.fonts import family_of
