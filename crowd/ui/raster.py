@@ -40,7 +40,8 @@ def _whole_vectors(left: Index, right: Index, last: Index) -> Index:
 @inline
 def _chord(x: Real, dy: Real, radius: Real, clip: Clip) -> tuple[Index, Index]:
     """The first pixel, and how many to paint, where a row cuts a circle `dy` from its centre."""
-    half = np.sqrt(max(radius * radius - dy * dy, ZERO))
+    # A small shape takes its whole box: rows of one length are quicker than shorter ones that vary.
+    half = radius if radius < LANES else np.sqrt(max(radius * radius - dy * dy, ZERO))
     left, right = between(x - half, x + half, clip[0], clip[2])
     return left, _whole_vectors(left, right, clip[2])
 
