@@ -51,6 +51,8 @@ class Editor:
         self.done: deque[Layout] = deque(maxlen=UNDO_DEPTH)
         self.undone: deque[Layout] = deque(maxlen=UNDO_DEPTH)
         self._selected: Item | None = None
+        self._searched: Layout | None = None
+        self._stands = False  # whether the selection is in that layout
         self._indexed: tuple[tuple[Wall, ...], Pieces, float] = (), Pieces(()), 0.0
 
     @property
@@ -59,11 +61,15 @@ class Editor:
 
     @property
     def selected(self) -> Item | None:
-        item = self._selected
-        return item if item and item in getattr(self.layout, FIELDS[type(item)]) else None
+        """Many controls ask in every frame, so a layout is searched only once."""
+        item, layout = self._selected, self.layout
+        if self._searched is not layout:
+            self._searched = layout
+            self._stands = bool(item and item in getattr(layout, FIELDS[type(item)]))
+        return item if self._stands else None
 
     def select(self, item: Item | None) -> None:
-        self._selected = item
+        self._selected, self._searched = item, None
 
     def use(self, tool: str) -> None:
         self.tool = tool
@@ -139,7 +145,8 @@ class Editor:
     def item_at(self, point: Point, reach: float) -> Item | None:
         """The pillar, wall or exit nearest to the point, if it is within `reach` metres."""
         layout = self.layout
-        items: list[Pillar | Wall | Exit] = [*reversed(layout.pillars), *layout.exits, *layout.doors]
+        pillars = [each for each in layout.pillars if math.dist(each.centre, point) - each.radius <= reach]
+        items: list[Pillar | Wall | Exit] = [*reversed(pillars), *layout.exits, *layout.doors]
         items += self.walls_near(point, reach)
 
         def distance(item: Pillar | Wall | Exit) -> float:
