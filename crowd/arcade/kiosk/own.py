@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from crowd.arcade.challenge import challenges
+from crowd.arcade.challenge import challenge_names, challenges
 from crowd.arcade.kiosk.settings import Settings
 from crowd.errors import InputError, prefixed
 from crowd.files.layouts import READY_MADE, open_layout
@@ -21,9 +21,11 @@ log = logging.getLogger(__name__)
 class Own:
     def __init__(self, settings: Settings, scenes: Sequence[Scene]) -> None:
         self.trouble = ""  # for the staff page
-        self.challenges = [
-            name for name in settings.challenges if self._tried(partial(challenges, scenes, [name]))
-        ]
+        names = challenge_names() if settings.challenges is None else settings.challenges
+        usable = [each for name in names for each in self._tried(partial(challenges, scenes, [name])) or ()]
+        if settings.challenges is None:
+            usable.sort(key=lambda challenge: challenge.rules.order)
+        self.challenges = [challenge.name for challenge in usable]
         first = next((path for path in settings.places if path not in READY_MADE), None)
         self.place = self._tried(partial(_runnable, first, scenes)) if first else None
 

@@ -30,7 +30,7 @@ class Settings:
     path: Path
     version: int
     scenes: tuple[str, ...]
-    challenges: tuple[str, ...]
+    challenges: tuple[str, ...] | None  # None for all, in the order that their files give
     places: tuple[Path, ...]
     languages: tuple[str, ...]
     code: str

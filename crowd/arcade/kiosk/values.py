@@ -26,7 +26,7 @@ MOST_PLACES = 60
 def checks_for(path: Path, scenes: Sequence[str]) -> dict[str, Callable[[str, Any], Any]]:
     return {
         "scenes": partial(_names, scenes, "scene"),
-        "challenges": partial(_names, challenge_names(), "challenge"),
+        "challenges": _challenges,
         "places": partial(_places, path.parent),
         "languages": partial(_names, LANGUAGES, "language"),
         "code": _code,
@@ -64,18 +64,32 @@ def _name(known: Sequence[str], kind: str, key: str, value: Any) -> str:
         return by_spelling[pick(str(value), by_spelling, kind)]
 
 
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _means_all(value: Any) -> bool:
+    return [plain(str(name)) for name in _listed(value)] == ["all"]
+
+
 def _names(known: Sequence[str], kind: str, key: str, value: Any) -> tuple[str, ...]:
-    given = value if isinstance(value, list) else [value]
-    if [plain(str(name)) for name in given] == ["all"]:
+    given = _listed(value)
+    if _means_all(given):
         return tuple(known)
-    if not given and kind != "challenge":
+    if not given:
         raise InputError(f"{key} is empty. List at least one of: {', '.join(known)}.")
     return tuple(dict.fromkeys(_name(known, kind, key, name) for name in given))
 
 
+def _challenges(key: str, value: Any) -> tuple[str, ...] | None:
+    if _means_all(value):
+        return None
+    return () if value == [] else _names(challenge_names(), "challenge", key, value)
+
+
 def _places(folder: Path, key: str, value: Any) -> tuple[Path, ...]:
     """A name with a dot is a file of the venue's own."""
-    names = [str(name).strip() for name in (value if isinstance(value, list) else [value])]
+    names = [str(name).strip() for name in _listed(value)]
     if len(names) > MOST_PLACES:
         raise InputError(f"{key} has {len(names)} entries. Shorten it to {MOST_PLACES}.")
     ready = {"all": READY_MADE, **{path.stem: (path,) for path in READY_MADE}}
