@@ -105,6 +105,10 @@ class Simulation(ABC):
         """Take on another setup in mid-run. False if that needs a new run; nothing has changed then."""
         return False
 
+    def groundwork(self, setup: Setup) -> Callable[[], object] | None:
+        """A slow job after which `change` is quick. It touches no run, so a window gives it to a thread."""
+        return None
+
     @abstractmethod
     def step(self, steps: int) -> None:
         """Move everything on by `steps` steps; for `advance` to call."""

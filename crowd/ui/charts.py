@@ -49,7 +49,7 @@ class Chart:
             canvas.panel(FRect(plot.left, level, plot.width, 1 / canvas.scale), "line", 0)
             canvas.text(label, (left - 12, level), LABEL, "muted", anchor="midright")
         for value, label in _ticks(self.x, plot.width / (70 + 8 * len(x_unit)), x_unit):
-            middle = min(self.spot(value, 0)[0], rect.right - 8 - canvas.text_width(label, LABEL) / 2)
+            middle = min(self.spot(value, 0)[0], rect.right - 16 - canvas.text_width(label, LABEL) / 2)
             canvas.text(label, (middle, bottom + 8), LABEL, "muted", anchor="midtop")
         if x_label:
             spot = plot.centerx, inner.bottom + 5

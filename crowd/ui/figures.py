@@ -81,7 +81,8 @@ class Figures:
             painter, rows = raster.dots, canvas.shapes(spots, 3, colours, opacity)
             rows[:, 2] = np.maximum(radius, 1.1)
         else:
-            painter, rows = raster.people, canvas.shapes(spots, 7, colours, opacity)
+            painter, rows = raster.people, canvas.shapes(spots, 8, colours, opacity)
+            rows[:, 7] = canvas.theme["head"][1]
             rows[:, 2], rows[:, 3:5], rows[:, 6] = radius, self.facing @ camera.axes, np.clip(depth, 0.3, 1)
             rows[:, 5] = np.sin(self._phase * f32(2 * math.pi)) * np.minimum(self.speed, 1)
         if only is not None:

@@ -92,7 +92,7 @@ def warm_up() -> None:
     """Compile or load the kernels, so that no frame has to."""
     surface, nothing = pygame.Surface((8, 8), depth=32), Frozen()
     for painter in (raster.discs, raster.dots, raster.strokes, raster.people):
-        shapes(surface, painter, nothing, 11)
+        shapes(surface, painter, nothing, 12)
     raster.extent(np.empty((0, 11), f32), False)
     polygons(surface, nothing)
     picture(surface, Frozen(3), (1, 1, 3), (0, 0, 8, 8))

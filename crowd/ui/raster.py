@@ -140,14 +140,15 @@ def _dome(ahead: Real, aside: Real, depth: float, width: float) -> Real:
 
 @kernel
 def people(pixels: Array, clip: Clip, rows: Array) -> None:
-    """Rows: x, y, radius, the heading's x and y, stride from -1 to 1, depth (1 unless squashed).
+    """Rows: x, y, radius, the heading's x and y, stride from -1 to 1, depth (1 unless squashed), and
+    the grey of the head from 0 to 255.
 
     From the floor up: a faint disc (the body that the physics knows), feet, arms, shoulders and head.
     Lengths are in body radii, and the light comes from the top left.
     """
     for i in range(len(rows)):
         x, y, radius, stride = rows[i, 0], rows[i, 1], rows[i, 2], rows[i, 5]
-        red, green, blue, opacity = rows[i, 7], rows[i, 8], rows[i, 9], rows[i, 10]
+        grey, red, green, blue, opacity = rows[i, 7], rows[i, 8], rows[i, 9], rows[i, 10], rows[i, 11]
         per_radius = ONE / radius
         face_x, face_y, per_depth = rows[i, 3] * per_radius, rows[i, 4] * per_radius, ONE / rows[i, 6]
         reach = radius + ONE
@@ -181,12 +182,12 @@ def people(pixels: Array, clip: Clip, rows: Array) -> None:
                 pale *= _unit(crown * f32(4))  # a rim, or the head would vanish on a pale floor
                 tint = mix(mix(mix(body, f32(0.45), feet), f32(0.74), arms), shade, shoulders)
                 tint = mix(tint, ONE - pale, head) * opacity
-                white = head * pale * opacity * WHITE
+                hair = head * pale * opacity * grey
                 clear = (ONE - body) * (ONE - feet) * (ONE - arms) * (ONE - shoulders) * (ONE - head)
                 keep = mix(ONE, clear, opacity)
                 at = np.uint64(row), np.uint64(left + k)
                 pixels[at] = blend(
-                    pixels[at], keep, red * tint + white, green * tint + white, blue * tint + white
+                    pixels[at], keep, red * tint + hair, green * tint + hair, blue * tint + hair
                 )
 
 

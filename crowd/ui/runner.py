@@ -47,7 +47,7 @@ def rehearsal(scene: Scene, setup: Setup, edited: bool) -> Simulation:
 class Runner:
     """`setup` is the latest wish; `simulation` follows at once, or when a background job has finished.
 
-    Starting a run is such a job. So is the first use of a model, which `rehearse` compiles.
+    Starting a run is such a job. So are the groundwork for a change, and compiling a model by `rehearse`.
     """
 
     def __init__(
@@ -64,8 +64,8 @@ class Runner:
         self._rehearsed = [choices(scene, self.setup)]
         self.held = False  # while set, a request is only noted
         self.ready: Simulation | None = None  # a run just begun elsewhere, for the next request
-        self._anew = False
-        self._job: Future[Simulation | None] | None = None
+        self._anew = self._grounding = False
+        self._job: Future[object] | None = None
         self._job_setup, self._job_began = self.setup, 0.0
 
     @property
@@ -86,13 +86,15 @@ class Runner:
     def poll(self) -> None:
         if self._job is None or not self._job.done():
             return
-        job, self._job = self._job, None
+        job, grounded, self._job, self._grounding = self._job, self._grounding, None, False
         try:
             simulation = job.result()
         except InputError as error:
             self._refuse(error)
             return
-        if simulation is not None:
+        if grounded:  # even if the wish has moved on, or a long drag would show nothing
+            self.simulation.change(self._job_setup)
+        elif isinstance(simulation, Simulation):
             previous, self.simulation = self.simulation, simulation
             if simulation.setup.settings.get("people") != self._job_setup.settings.get("people"):
                 self.app.notify("shell.notice.only_fit", fit=simulation.setup.settings["people"])
@@ -107,6 +109,10 @@ class Runner:
             self._rehearsed.append(choices(self.scene, setup))
             self._begin(lambda: self._rehearse(self.scene, setup))
             return True
+        if not self._anew and setup != self._job_setup and (work := self.simulation.groundwork(setup)):
+            self._grounding = True
+            self._begin(work)
+            return True
         try:
             if not self._anew and (setup == self.simulation.setup or self.simulation.change(setup)):
                 return True
@@ -117,7 +123,7 @@ class Runner:
         self._begin(lambda: ready if ready and ready.setup == setup else start_fitting(self.scene, setup))
         return True
 
-    def _begin(self, job: Callable[[], Simulation | None]) -> None:
+    def _begin(self, job: Callable[[], object]) -> None:
         self._job_setup, self._job_began = self.setup, self.app.time
         self._job = self.app.later(job)
         self.poll()

@@ -1,6 +1,7 @@
 """The people who make the field visible. All of this is display, and none of it acts back on the field."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -28,8 +29,26 @@ SWEEPS = 12  # through the contacts in a step, at most
 PLACING_ROUNDS = 40
 
 
+def _draws(count: int, seed: int) -> Array:
+    """A row for each person, so that a denser crowd with the same seed is this one and some more."""
+    return np.random.default_rng([seed, 1]).random((count, 3, 2))
+
+
+@lru_cache(maxsize=2)
+def homes(count: int, size: float, seed: int) -> Array:
+    """Random places, pushed apart. Shared, so not to be changed."""
+    home, search = (_draws(count, seed)[:, 0] * size).astype(f32), PairSearch(count)
+    radius, state = np.full(count, BODY / 2, f32), np.full(count, INSIDE, np.uint8)
+    for _ in range(PLACING_ROUNDS):
+        overlap = _separate(home, search.within(CONTACT - BODY, home, radius, state), 3)
+        home.clip(0, size, out=home)
+        if overlap < TOLERANCE:
+            break
+    return home
+
+
 class People:
-    """A square full of people, placed at random and pushed apart. They start in step with the field."""
+    """A square full of people. They start in step with the field."""
 
     def __init__(self, count: int, size: float, seed: int, displacement: Array) -> None:
         self.size = size
@@ -39,16 +58,9 @@ class People:
         self._state = np.full(count, INSIDE, np.uint8)
         self._search = PairSearch(count)
 
-        # A row for each person, so that a denser crowd with the same seed is this one and some more.
-        draws = np.random.default_rng([seed, 1]).random((count, 3, 2))
-        self.home = (draws[:, 0] * size).astype(f32)
+        draws, self.home = _draws(count, seed), homes(count, size, seed)
         self._phase = (draws[:, 1] * math.tau).astype(f32)
         self._pace = (math.tau / np.interp(draws[:, 2], (0, 1), OWN_PERIODS)).astype(f32)
-        for _ in range(PLACING_ROUNDS):
-            overlap = _separate(self.home, self._touching(self.home), 3)
-            self.home.clip(0, size, out=self.home)
-            if overlap < TOLERANCE:
-                break
 
         self.position = self.home.copy()
         self.following = np.zeros(count, f32)

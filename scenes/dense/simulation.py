@@ -1,7 +1,8 @@
 """A packed square: the paper's field, the clock that ties it to seconds, and the people who show it."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from crowd.measures.waves import turning_rate
 from crowd.scene import Bodies, Readouts, Setup, Simulation
 from crowd.settings import Values
 from scenes.dense.field import STEP, Field
-from scenes.dense.people import People
+from scenes.dense.people import People, homes
 
 ONSET = 4.0  # people per m² at which the sway was seen to begin
 DRIVE_PER_DENSITY = 0.05  # joins the onset to β/βc = 1.10 at 6 /m²; a display interpolation
@@ -24,6 +25,12 @@ def drive_of(settings: Values) -> float:
     """β/βc"""
     direct = settings["drive"]
     return float(1 + DRIVE_PER_DENSITY * (settings["density"] - ONSET) if direct is None else direct)
+
+
+def _crowd_of(setup: Setup) -> tuple[int, float, int]:
+    """Its number of people, the square's side and the seed."""
+    size = float(setup.settings["size"])
+    return round(setup.settings["density"] * size**2), size, setup.seed
 
 
 class Dense(Simulation):
@@ -49,9 +56,13 @@ class Dense(Simulation):
             self.people = self._populate()
         return True
 
+    def groundwork(self, setup: Setup) -> Callable[[], object] | None:
+        if setup.settings["density"] == self.setup.settings["density"]:
+            return None
+        return partial(homes, *_crowd_of(setup))
+
     def _populate(self) -> People:
-        count = round(self.setup.settings["density"] * self.size**2)
-        return People(count, self.size, self.setup.seed, self.field.displacement)
+        return People(*_crowd_of(self.setup), self.field.displacement)
 
     def step(self, steps: int) -> None:
         for step in range(self.steps + 1, self.steps + steps + 1):

@@ -39,15 +39,15 @@ def test_a_stroke_covers_a_capsule(run, rise):
 
 
 def test_a_person_is_wider_across_the_shoulders_and_stays_within_their_body():
-    x, y = np.nonzero(painted(raster.people, [50, 40, 20, 1, 0, 0, 1, *WHITE]) > 0.3)
+    x, y = np.nonzero(painted(raster.people, [50, 40, 20, 1, 0, 0, 1, 255, *WHITE]) > 0.3)
     assert np.ptp(y) > 1.5 * np.ptp(x)
     assert np.hypot(x - 49.5, y - 39.5).max() <= 20.5
 
 
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)
-@given(st.lists(st.floats(width=32) | st.floats(-50, 150, width=32), min_size=7, max_size=7))
+@given(st.lists(st.floats(width=32) | st.floats(-50, 150, width=32), min_size=8, max_size=8))
 def test_no_number_paints_outside_the_clip(numbers):
-    for painter, count in ((raster.discs, 5), (raster.dots, 3), (raster.strokes, 5), (raster.people, 7)):
+    for painter, count in ((raster.discs, 5), (raster.dots, 3), (raster.strokes, 5), (raster.people, 8)):
         ink = painted(painter, [*numbers[:count], *WHITE], (20, 20, 45, 30))
         ink[20:65, 20:50] = 0
         assert not ink.any()
