@@ -44,8 +44,13 @@ class Result(Screen):
         arcade, signs = self.arcade, self.rank and self.arcade.options.initials
         onwards = self._sign if signs else partial(arcade.play, arcade.after(self.challenge))
         self.buttons = [
-            self.pill("next", onwards, "green", 32),
-            self.pill("again", partial(arcade.build_again, self.attempt), "button", 32),
+            self.pill("next", onwards, "green" if self.mark.stars else "button", 32),
+            self.pill(
+                "again",
+                partial(arcade.build_again, self.attempt),
+                "button" if self.mark.stars else "green",
+                32,
+            ),
             self.pill("scores", partial(arcade.show_table, self.challenge, self.score), "button", 32),
         ]
         self.buttons[0].label = partial(self.say, "sign" if signs else "next")
@@ -124,11 +129,12 @@ class Result(Screen):
         rest.top = canvas.paragraph(self.say("question").replace("\n", ""), question, 27, "muted") + 8
         rest.height = rect.bottom - rest.top
         verdict, why = cut(rest, "top", 104, GAP)
-        canvas.dot((verdict.left + 38, verdict.centery), 38, "green")
-        canvas.icon("check", (verdict.left + 38, verdict.centery), 44, "ink")
+        colour, icon = ("green", "check") if right else ("amber", "bulb")  # a tick would say "you were right"
+        canvas.dot((verdict.left + 38, verdict.centery), 38, colour)
+        canvas.icon(icon, (verdict.left + 38, verdict.centery), 44, "ink")
         x, width = verdict.left + 98, verdict.width - 98
         line = partial(canvas.text, anchor="midleft", width=width)
-        line(self.say(f"guess.{answer}"), (x, verdict.top + 30), 38, "green", bold=True)
+        line(self.say(f"guess.{answer}"), (x, verdict.top + 30), 38, colour, bold=True)
         guessed = (
             self.say("guessed.right")
             if right

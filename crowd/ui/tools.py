@@ -23,15 +23,15 @@ class Edit(Gesture):
 
     def __init__(self, editor: Editor, item: Item | None = None) -> None:
         self.editor, self.item = editor, item
-        self._changed = False
+        self.changed = False
         editor.select(item)
 
     def put(self, new: Item) -> None:
-        if self.editor.swap(self.item, new, undoable=not self._changed):
-            self.item, self._changed = new, True
+        if self.editor.swap(self.item, new, undoable=not self.changed):
+            self.item, self.changed = new, True
 
     def cancel(self) -> None:
-        if self._changed:
+        if self.changed:
             self.editor.take_back()
 
 
@@ -134,12 +134,12 @@ class MoveEnd(Drag):
             stage.discs(self.line.points[0], 8 / stage.camera.scale, "amber")
 
 
-class Rub(Gesture):
+class Rub(Edit):
     lasts = False
 
     def __init__(self, editor: Editor, reach: float, point: Point) -> None:
-        self.editor, self.reach, self.point = editor, reach, point
-        self.changed = False
+        super().__init__(editor)
+        self.reach, self.point = reach, point
         self.move(point)
 
     def move(self, point: Point) -> None:

@@ -33,6 +33,7 @@ FULL_SQUEEZE = 8000.0  # N on one body, summed all round
 STRONG_CHAIN = 3200.0  # N
 BEYOND = 0.37  # of the pen's length, shown past the front barrier
 GAUGE = 264  # canvas units wide
+LEAST_CHART = 250  # canvas units high
 SWING = 0.7  # s in which a failed barrier swings open
 SHOVE_SHOWN = 8.0  # s
 HARD_TO_BREATHE = 6.0  # people per m²
@@ -231,7 +232,9 @@ class BarrierView(View[Barrier]):
         x = np.linspace(0, run.pen.length - 0.1, 100)
         loads, densities = run.profile(x, self._contacts)
         strength = run.setup.settings["strength"] / 1000
-        upper, *lower = rows(rest, 1 if self.judge.shown else 2)  # the verdict takes a chart's room
+        upper, *lower = rows(
+            rest, 2 if rest.height > 2 * LEAST_CHART else 1
+        )  # a verdict takes the room of one
         highest = max(1.25 * min(strength, 10), math.ceil(loads.max() / 1000))
         reached, loads = np.append(x, run.pen.length), np.append(loads, run.rails.load[-1])
         chart = self._profile(upper, "load", reached, loads / 1000, highest, "kN/m", "amber")

@@ -1,9 +1,7 @@
 """The room's screen. The door is at the bottom, so that the jam spreads across the wide stage."""
 
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 from pygame import FRect
@@ -13,14 +11,15 @@ from crowd.physics.jit import Array
 from crowd.physics.state import INSIDE
 from crowd.scene import Setup
 from crowd.settings import Value
-from crowd.ui.camera import Bounds, round_step
+from crowd.ui.camera import Bounds
 from crowd.ui.canvas import GAP, PADDING, Spot
-from crowd.ui.charts import Chart, legend, readouts
+from crowd.ui.charts import legend, readouts
 from crowd.ui.pressure import CHAIN_COLOURS, Heat, draw_chains
 from crowd.ui.scenery import Scenery
 from crowd.ui.stage import Stage
 from crowd.ui.tools import OBSTACLE_TOOLS
 from crowd.ui.view import View
+from scenes.evacuation.curves import Curves
 from scenes.evacuation.simulation import Room, with_pillar_drawn
 
 HEAT_COLOURS = ("crowd_blue", "violet", "red")
@@ -29,16 +28,6 @@ FLOW_WINDOW = 10.0  # s
 OUTSIDE = 1.5  # m beyond the door over which leavers fade
 STRIP = 124  # canvas units below the door, for the leavers, the legend and the toggles
 NEAREST_VIEW = 4.6  # m of floor in front of the door that always shows
-EARLIER_COLOURS = ("green", "violet", "blue")
-
-
-class Run(NamedTuple):
-    """A run's curve and how to tell it from the others."""
-
-    times: Array
-    remaining: Array
-    setup: Setup
-    emptied: float | None  # s
 
 
 class RoomView(View[Room]):
@@ -67,12 +56,12 @@ class RoomView(View[Room]):
     def build(self) -> None:
         self.stage.camera.turned = True
         self.editor.use("pillar")
-        self.earlier: deque[Run] = deque(maxlen=len(EARLIER_COLOURS))  # newest first
+        self.curves = Curves(self)
 
     def on_start(self, previous: Room | None) -> None:
         self.heat = Heat()
-        if previous and len(previous.out_times) > previous.remaining / 3:  # a glimpse is no comparison
-            self.earlier.appendleft(run_of(previous))
+        if previous:
+            self.curves.keep(previous)
 
     def apply(self, setup: Setup) -> bool:
         """A change to an empty room fills it again, so that there is something to see."""
@@ -105,7 +94,7 @@ class RoomView(View[Room]):
             built = [pillar.centre for pillar in drawn.pillars]
             built += [wall.points[end] for wall in drawn.walls for end in (0, -1)]
             views = filter(None, (self, self.twin.shown))
-            inside = [view.figures.position[view.sim.world.crowd.state == INSIDE] for view in views]
+            inside = [view.figures.position[_at_stake(view.sim)] for view in views]
             places = np.vstack([*inside, np.reshape(built, (-1, 2)), [(side - NEAREST_VIEW, side / 2)]])
             depth = min(side - places[:, 0].min() + 0.55, depth)
             aside = min(np.abs(places[:, 1] - side / 2).max() + 0.55, aside)
@@ -226,57 +215,15 @@ class RoomView(View[Room]):
         self.canvas.outline(upper.union(lower), "line", width=2)
 
     def draw_side(self, rect: FRect) -> None:
-        now = run_of(self.sim)
-        runs = [(now, "amber"), *zip(self.earlier, EARLIER_COLOURS, strict=False)]
-        if other := self.twin.shown:
-            runs[1:] = [(run_of(other.sim), "text")]
-        verdict = self.judge.verdict
-        judged = [each.seconds for each in verdict.design_runs + verdict.baseline_runs] if verdict else []
-        longest = max(60, *judged, *(run.times[-1] * 1.05 for run, _ in runs))
-        most = max(1, *(run.remaining[0] for run, _ in runs))
-        step = round_step(longest / 6)
-        chart = Chart(
-            self.canvas,
-            rect,
-            self.say("curve"),
-            (0, np.ceil(longest / step) * step),
-            (0, most),
-            x_unit="s",
-            key=[(self.describe(run, run is now), colour) for run, colour in runs],
-        )
-        if verdict:
-            for trials, colour in (
-                (verdict.baseline_runs, "muted"),
-                (verdict.design_runs * self.judge.has_design, "amber"),
-            ):
-                chart.bundle([(each.curves["time"], each.curves["remaining"]) for each in trials], colour)
-        for run, colour in reversed(runs):
-            current = run is now
-            chart.line(
-                run.times,
-                run.remaining,
-                colour,
-                4 if current else 2.5,
-                faint=0.25 * (not current),
-                tip=current,
-            )
-
-    def describe(self, run: Run, current: bool) -> str:
-        if current:
-            return self.say("run.now")
-        if self.twin.shown:
-            return self.say("verdict.baseline")
-        drawn = run.setup.layout
-        design = "plain" if drawn == Layout() else "walls" if drawn.walls else "pillar"
-        result = self.say("run.stopped") if run.emptied is None else f"{run.emptied:.0f} s"
-        return self.say(f"run.{design}", speed=f"{run.setup.settings['speed']:.1f}", result=result)
+        self.curves.draw(rect)
 
 
-def run_of(simulation: Room) -> Run:
-    times, remaining = simulation.history["time"], simulation.history["remaining"]
-    end = np.count_nonzero(remaining) + 1
-    emptied = float(simulation.out_times.max(initial=0)) if simulation.finished else None
-    return Run(times[:end].copy(), remaining[:end].copy(), simulation.setup, emptied)
+def _at_stake(room: Room) -> Array:
+    """Those inside who have a way out, or else all. The others draw back, and would take the camera along."""
+    crowd = room.world.crowd
+    inside: Array = crowd.state == INSIDE
+    leaving: Array = inside & ~crowd.shut_in
+    return leaving if leaving.any() else inside
 
 
 def moved(layout: Layout, right: float, up: float) -> Layout:

@@ -157,7 +157,7 @@ def test_presets_place_a_pillar_that_can_be_undone_and_keep_the_earlier_run(app,
     for _ in range(180):
         app.update()
     hand.tap("preset.good_pillar")
-    assert len(app.view.setup.layout.pillars) == len(app.view.earlier) == 1
+    assert len(app.view.setup.layout.pillars) == len(app.view.curves.earlier) == 1
     assert app.view.is_preset("good_pillar")
     assert app.view.sim.time < 0.2
     hand.tap("button.undo")
@@ -233,7 +233,7 @@ def test_a_run_that_was_only_glimpsed_stays_off_the_chart(app, hand):
     app.view.sim.play(3)
     assert 0 < len(app.view.sim.out_times) < 7
     hand.tap("preset.calm")
-    assert not app.view.earlier
+    assert not app.view.curves.earlier
 
 
 def test_a_clicker_puts_away_the_pillar_under_a_resting_mouse(app, hand):
@@ -241,3 +241,14 @@ def test_a_clicker_puts_away_the_pillar_under_a_resting_mouse(app, hand):
     assert app.view.stage.aim
     hand.key(pygame.K_PAGEDOWN)
     assert app.view.stage.aim is None
+
+
+def test_the_camera_stays_at_the_door_while_those_who_are_too_broad_draw_back(open_room):
+    app = open_room()
+    Hand(app).tap("preset.close_pillar")
+    app.view.sim.play(20)
+    for _ in range(40):
+        app.update(seconds=0.05)
+    app.frame()
+    assert f"No gap is wide enough for {app.view.sim.shut_in} of them" in dict(app.canvas.written)
+    assert app.view.stage.camera.visible[0] > 5

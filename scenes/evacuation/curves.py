@@ -1,0 +1,80 @@
+"""The chart of how many are still inside: this run, earlier ones, and the verdict's."""
+
+from collections import deque
+from typing import NamedTuple
+
+import numpy as np
+from pygame import FRect
+
+from crowd.layout import Layout
+from crowd.physics.jit import Array
+from crowd.scene import Setup
+from crowd.ui.camera import round_step
+from crowd.ui.charts import Chart
+from crowd.ui.view import View
+from scenes.evacuation.simulation import Room
+
+EARLIER_COLOURS = ("green", "violet", "blue")
+WORTH_KEEPING = 0.25  # of the crowd out; a glimpse of a run is no comparison
+
+
+class Run(NamedTuple):
+    """A run's curve and how to tell it from the others."""
+
+    times: Array
+    remaining: Array
+    setup: Setup
+    emptied: float | None  # s
+
+
+def run_of(simulation: Room) -> Run:
+    times, remaining = simulation.history["time"], simulation.history["remaining"]
+    end = np.count_nonzero(remaining) + 1
+    emptied = float(simulation.out_times.max(initial=0)) if simulation.finished else None
+    return Run(times[:end].copy(), remaining[:end].copy(), simulation.setup, emptied)
+
+
+class Curves:
+    def __init__(self, view: View[Room]) -> None:
+        self.view = view
+        self.earlier: deque[Run] = deque(maxlen=len(EARLIER_COLOURS))  # newest first
+
+    def keep(self, ended: Room) -> None:
+        if len(ended.out_times) > WORTH_KEEPING * ended.setup.settings["people"]:
+            self.earlier.appendleft(run_of(ended))
+
+    def draw(self, rect: FRect) -> None:
+        view, now = self.view, run_of(self.view.sim)
+        if twin := view.twin.shown:
+            others = [(run_of(twin.sim), view.say("verdict.baseline"), "text")]
+        else:
+            others = [
+                (run, self._describe(run), colour)
+                for run, colour in zip(self.earlier, EARLIER_COLOURS, strict=False)
+            ]
+        runs, verdict = [(now, view.say("run.now"), "amber"), *others], view.judge.verdict
+        judged = [each.seconds for each in verdict.design_runs + verdict.baseline_runs] if verdict else []
+        longest = max(60, *judged, *(run.times[-1] * 1.05 for run, *_ in runs))
+        step = round_step(longest / 6)
+        chart = Chart(
+            view.canvas,
+            rect,
+            view.say("curve"),
+            (0, np.ceil(longest / step) * step),
+            (0, max(1, *(run.remaining[0] for run, *_ in runs))),
+            x_unit="s",
+            key=[(name, colour) for _, name, colour in runs],
+        )
+        if verdict:
+            design = verdict.design_runs if view.judge.has_design else ()
+            for trials, colour in ((verdict.baseline_runs, "muted"), (design, "amber")):
+                chart.bundle([(each.curves["time"], each.curves["remaining"]) for each in trials], colour)
+        for run, _, colour in reversed(others):
+            chart.line(run.times, run.remaining, colour, 2.5, faint=0.25)
+        chart.line(now.times, now.remaining, "amber", 4, tip=True)
+
+    def _describe(self, run: Run) -> str:
+        drawn, say = run.setup.layout, self.view.say
+        design = "plain" if drawn == Layout() else "walls" if drawn.walls else "pillar"
+        result = say("run.stopped") if run.emptied is None else f"{run.emptied:.0f} s"
+        return say(f"run.{design}", speed=f"{run.setup.settings['speed']:.1f}", result=result)
