@@ -1,13 +1,14 @@
 """An edit in progress, drawn over a plan that is too intricate to draw afresh in every frame."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, repeat, zip_longest
 from typing import NamedTuple, TypeVar
 
-from crowd.layout import Layout, Wall
+from crowd.layout import Layout, Point, Wall
 from crowd.ui.scenery import Scenery
 
 Item = TypeVar("Item")
+Piece = tuple[tuple[Point, Point], float]  # its ends and thickness
 
 
 class Change(NamedTuple):
@@ -28,18 +29,23 @@ class Change(NamedTuple):
 
 def change(before: Layout, after: Layout) -> Change:
     """Piece by piece, since one wall may be the whole outline."""
-    walls = _lacking(before.walls, after.walls), _lacking(after.walls, before.walls)
-    old, new = ({(ends, wall.thickness) for wall in each for ends in pairwise(wall.points)} for each in walls)
-    return Change(
-        *(
-            Layout(
-                tuple(Wall(*piece) for piece in pieces),
-                _lacking(one.pillars, other.pillars),
-                _lacking(one.exits, other.exits),
-                doors=_lacking(one.doors, other.doors),
-            )
-            for pieces, one, other in ((old - new, before, after), (new - old, after, before))
-        )
+    pairs = zip_longest(_pieces(before, after), _pieces(after, before))
+    differing = [pair for pair in pairs if pair[0] != pair[1]]  # far quicker than sets of them all
+    old, new = ({pair[side] for pair in differing} - {None} for side in (0, 1))
+    return Change(_own(before, after, old - new), _own(after, before, new - old))
+
+
+def _pieces(layout: Layout, other: Layout) -> Iterator[Piece]:
+    for wall in _lacking(layout.walls, other.walls):
+        yield from zip(pairwise(wall.points), repeat(wall.thickness))
+
+
+def _own(layout: Layout, other: Layout, pieces: set[Piece]) -> Layout:
+    return Layout(
+        tuple(Wall(*piece) for piece in pieces),
+        _lacking(layout.pillars, other.pillars),
+        _lacking(layout.exits, other.exits),
+        doors=_lacking(layout.doors, other.doors),
     )
 
 
