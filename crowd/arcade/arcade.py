@@ -13,7 +13,6 @@ from crowd.arcade.guess import Guess
 from crowd.arcade.result import Result
 from crowd.arcade.scores import Score, Scores
 from crowd.arcade.screen import Screen
-from crowd.arcade.sound import Speaker
 from crowd.arcade.table import Table
 from crowd.arcade.title import Title
 from crowd.arcade.watch import Replay
@@ -41,7 +40,8 @@ class Arcade:
         for lang in LANGUAGES:
             own = {key: text for each in self.challenges for key, text in each.wording(lang).items()}
             app.words.replaced = {**app.words.replaced, lang: own | dict(app.words.replaced.get(lang, {}))}
-        self.speaker = Speaker(app)
+        self.speaker = app.speaker
+        self.speaker.volume = lambda: self.options.volume
         self.earned: dict[str, int] = {}  # this visitor's most stars, by challenge
         self.page: Screen | None = None
         if self.challenges:
@@ -66,7 +66,8 @@ class Arcade:
         if self.page:
             self.page.leave()
             self.app.close(self.page)
-        self.page, self.earned, self.speaker.muted = None, {}, False
+        self.page, self.earned = None, {}
+        self.speaker.muted = self.speaker.in_scenes = False
 
     def show(self, page: Screen) -> None:
         if self.page:

@@ -89,7 +89,6 @@ class Screen(Page):
 
     def update(self, seconds: float) -> None:
         self.clock += min(seconds, 0.25)  # a laptop that slept has not used up the countdown
-        self.speaker.volume = self.arcade.options.volume
         self.speaker.wake()
 
     def show(self, mouse: Spot | None, seconds: float) -> None:

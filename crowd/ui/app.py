@@ -24,6 +24,7 @@ from crowd.ui.inputs import Inputs
 from crowd.ui.loading import Loading
 from crowd.ui.page import Page, Shortcut
 from crowd.ui.sheets import Keys
+from crowd.ui.sound import Speaker
 from crowd.ui.text import Words
 from crowd.ui.theme import THEMES, Theme
 from crowd.ui.view import View
@@ -32,6 +33,7 @@ from crowd.ui.window import FRAME, Window
 Result = TypeVar("Result")
 
 NOTICE_TIME = 4.0  # s
+GLANCE = 1.0  # s for which a notice stays, whatever is pressed
 READING_PACE = 16  # characters a second, for a long notice
 STEPS_END = 0.88 * FRAME  # s into a frame
 LEAST_BUDGET = 0.005  # s of stepping in a frame, however slow the drawing
@@ -72,11 +74,12 @@ class App:
         self.pages: list[Page] = []  # from the bottom up
         self.workers = ThreadPoolExecutor(3, "crowd-ui")
         self.files = Filing(self)
+        self.speaker = Speaker(self)
         self._second_core = ThreadPoolExecutor(1, "crowd-steps")
         self._steps: list[Callable[[float], None]] = []
         self._first = setup
         self._keys: dict[Page, Keys] = {}
-        self._notice, self._notice_ends = partial(self.words, ""), -math.inf
+        self._notice, self._noticed, self._notice_ends = partial(self.words, ""), 0.0, -math.inf
         self._wants_picture = False
 
     # Pages
@@ -198,8 +201,13 @@ class App:
 
     def notify(self, key: str, /, **values: object) -> None:
         """Show a line of text for a few seconds. The key includes its namespace."""
-        self._notice = partial(self.words, key, **values)
+        self._notice, self._noticed = partial(self.words, key, **values), self.time
         self._notice_ends = self.time + max(NOTICE_TIME, len(self._notice()) / READING_PACE)
+
+    def dismiss_notice(self) -> None:
+        """The visitor has gone on to something else."""
+        if self.time - self._noticed > GLANCE:
+            self._notice_ends = -math.inf
 
     def refuse(self, error: InputError) -> None:
         """Say why something cannot be done. A message with no translation is for the desktop only."""
@@ -334,7 +342,9 @@ class App:
         if notice := self.notice:
             width = min(canvas.text_width(notice, 27, bold=True) + 64, 1240)
             plate = pygame.FRect(0, 148, width, 64 if width < 1240 else 110)
-            plate.centerx = self.view.header.centerx if self.view else canvas.rect.centerx
+            plate.centerx = (
+                self.view.side.left / 2 + 8 if self.view and self.top is self.view else canvas.rect.centerx
+            )
             canvas.panel(plate, "text", 32)
             canvas.paragraph(notice, plate.inflate(-48, -8), 27, "ink", bold=True, centred=True)
 

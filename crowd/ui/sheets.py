@@ -90,6 +90,13 @@ class More(Sheet):
             tile("files.button.save", lambda: app.files.saving.begin(), icon="save", shown=self._files),
             tile("button.theme", app.next_theme, icon="theme"),
             tile("button.still", app.toggle_motion, icon="still", selected=lambda: app.reduced_motion),
+            tile(
+                "button.sound",
+                app.speaker.toggle_in_scenes,
+                icon=lambda: "sound" if app.speaker.in_scenes else "muted",
+                selected=lambda: app.speaker.in_scenes,
+                shown=lambda: app.speaker.volume() > 0,
+            ),
             tile("button.full_screen", app.toggle_full_screen, icon="full_screen", shown=lambda: app.desktop),
             tile("button.screenshot", self._screenshot, icon="screenshot", shown=lambda: app.desktop),
             tile("button.keys", app.show_keys, icon="keys"),

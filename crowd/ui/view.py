@@ -282,6 +282,8 @@ class View(Page, Generic[Sim]):
             self.app.while_painting(partial(self.playback.advance, running, seconds))
         else:
             self.playback.rest()
+        if self.app.speaker.in_scenes and self in self.app.on_show and not self.playback.paused:
+            self.app.speaker.follow(self.sim)
         for view in views:
             view.animate(seconds)
         share = 1 if self.app.reduced_motion else min(seconds / CAMERA_TIME, 1)

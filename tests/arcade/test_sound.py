@@ -7,9 +7,10 @@ import numpy as np
 import pygame
 import pytest
 
-from crowd.arcade import sound
-from crowd.arcade.synthesis import RATE, all_sounds, note
 from crowd.paths import ASSETS
+from crowd.ui import sound
+from crowd.ui.hand import Hand
+from crowd.ui.synthesis import RATE, all_sounds, note
 from scenes import SCENES
 
 
@@ -21,7 +22,7 @@ def test_a_note_has_its_pitch_and_no_sound_clips_or_clicks():
 
 
 def test_without_a_sound_card_nothing_is_printed():
-    code = "import sys; from crowd.arcade.sound import _open; print(len(_open()), file=sys.stderr)"
+    code = "import sys; from crowd.ui.sound import _open; print(len(_open()), file=sys.stderr)"
     no_card = {**os.environ, "SDL_AUDIODRIVER": "alsa", "AUDIODEV": "nonexistent"}
     ran = subprocess.run([sys.executable, "-c", code], cwd=ASSETS.parent, env=no_card, capture_output=True)
     assert ran.stderr.strip() == b"0"
@@ -52,3 +53,25 @@ def test_the_murmur_dies_down_and_the_blips_rise_as_a_room_empties():
     assert heard["murmur"][-1] < 0.6 * max(heard["murmur"])
     assert heard["blip"] == sorted(heard["blip"])
     assert len(heard["blip"]) == pytest.approx(20, abs=4)
+
+
+def test_a_scene_is_heard_only_on_request_and_not_by_the_next_visitor(open_arcade):
+    arcade, heard = open_arcade("laps"), []
+    app, hand = arcade.app, Hand(arcade.app)
+    hand.tap("back")
+    app.speaker.play = lambda name, loudness: heard.append(name)
+
+    def listen():
+        heard.clear()
+        app.frame(seconds=1)
+        return any(name.startswith("murmur") for name in heard)
+
+    assert not listen()
+    hand.tap("button.more")
+    hand.tap("button.sound")
+    assert listen()
+    hand.key(pygame.K_SPACE)
+    assert not listen()
+    hand.key(pygame.K_SPACE)
+    arcade.abandon()
+    assert not listen()

@@ -252,3 +252,24 @@ def test_the_camera_stays_at_the_door_while_those_who_are_too_broad_draw_back(op
     app.frame()
     assert f"No gap is wide enough for {app.view.sim.shut_in} of them" in dict(app.canvas.written)
     assert app.view.stage.camera.visible[0] > 5
+
+
+def test_a_notice_goes_with_the_next_press_once_it_could_be_seen(app, hand):
+    hand.key(pygame.K_F12)
+    hand.key(pygame.K_SPACE)
+    assert app.notice.startswith("Saved as")
+    app.frame(seconds=1.1)
+    hand.tap("button.why")
+    assert not app.notice
+
+
+def test_what_a_palm_erased_comes_back(app):
+    Hand(app).tap("preset.good_pillar")
+    Hand(app).tap("tool.erase")
+    before = app.view.setup.layout
+    x, y = app.view.stage.camera.spot(before.pillars[0].centre)
+    Hand(app, 0).send("down", (x, y))
+    assert not app.view.setup.layout.pillars
+    for finger in (1, 2):
+        Hand(app, finger).send("down", (x + 30 * finger, y))
+    assert app.view.setup.layout == before

@@ -3,16 +3,20 @@
 import math
 import os
 import random
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
 
-from crowd.arcade.synthesis import GRAIN, GRAINS, PENTATONIC, RATE, all_sounds
 from crowd.scene import Simulation
-from crowd.ui.app import App
+from crowd.ui.synthesis import GRAIN, GRAINS, PENTATONIC, RATE, all_sounds
 from crowd.walking import Emptying
+
+if TYPE_CHECKING:
+    from crowd.ui.app import App
 
 FULL_HOUSE = 250  # people, who make the loudest murmur
 HELD_UP = 0.3  # m/s; people slower than this talk more
@@ -39,21 +43,32 @@ def _open() -> dict[str, pygame.mixer.Sound]:
 class Speaker:
     """The murmur is made of short grains, so it dies away by itself once nobody calls `follow`."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: "App") -> None:
         self.app = app
-        self.volume = 0.0
+        self.volume: Callable[[], float] = lambda: 0.0  # from 0 to 1
         self.muted = False
+        self.in_scenes = False  # only on request: they run all day, or under a lecturer's voice
         self._sounds: Future[dict[str, pygame.mixer.Sound]] | None = None
         self._next_grain = self._next_blip = 0.0
         self._inside = 0
 
     def wake(self) -> None:
-        """Opening a sound card can take a while, so it waits until the arcade is first used."""
-        if self.app.live and self.volume and not self._sounds:
+        """Opening a sound card can take a while, so it waits until a sound is first wanted."""
+        if self.app.live and self.volume() and not self._sounds:
             self._sounds = self.app.later(_open)
 
     def toggle(self) -> None:
         self.muted = not self.muted
+        self.in_scenes &= not self.muted
+        self._hush()
+
+    def toggle_in_scenes(self) -> None:
+        self.in_scenes = not self.in_scenes
+        self.muted &= not self.in_scenes
+        self._hush()
+        self.wake()
+
+    def _hush(self) -> None:
         for sound in self._ready.values():
             sound.stop()
 
@@ -63,7 +78,7 @@ class Speaker:
 
     def play(self, name: str, loudness: float = 1.0) -> None:
         if not self.muted and (sound := self._ready.get(name)):
-            sound.set_volume(self.volume * loudness)
+            sound.set_volume(self.volume() * loudness)
             sound.play()
 
     def follow(self, simulation: Simulation) -> None:
