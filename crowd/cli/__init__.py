@@ -1,20 +1,44 @@
 """The command line."""
 
+import os
 import sys
 from collections.abc import Sequence
+from typing import Any
+
+from numba.core import event
 
 from crowd.cli.arguments import parse
 from crowd.errors import InputError
 from crowd.scene import Scene
 
-BAD_INPUT, INTERRUPTED = 2, 130
+BAD_INPUT, INTERRUPTED, UNREAD = 2, 130, 141
+
+
+class _Compiling(event.Listener):  # type: ignore[misc]
+    """Tells somebody at a terminal why a first command is slow to start."""
+
+    told = False
+
+    def on_start(self, _: Any) -> None:
+        if not self.told and sys.stderr.isatty():
+            print("Compiling for this computer. Next time is quick.", file=sys.stderr)
+        self.told = True
+
+    def on_end(self, _: Any) -> None:
+        pass
 
 
 def main(scenes: Sequence[Scene], argv: Sequence[str] | None = None) -> int:
     """Carry out a command and give the exit status."""
     try:
         arguments = parse(scenes, sys.argv[1:] if argv is None else argv)
-        return arguments.command(scenes, arguments) or 0
+        with event.install_listener("numba:compile", _Compiling()):
+            status: int = arguments.command(scenes, arguments) or 0
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:  # as after `| head`; Python would flush into it again on leaving
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return UNREAD
     except InputError as error:
         print(f"crowd: {error}", file=sys.stderr)
         return BAD_INPUT

@@ -27,10 +27,15 @@ def plot(plan: Sweep, trials: list[Trial], file: BinaryIO, kind: str) -> None:
     unit = setting.unit if isinstance(setting, Number) else ""
     numeric = all(isinstance(value, int | float) for value in plan.values[along])
     summary = plan.summary(trials)
-    figure = Figure(figsize=(4.2 * len(plan.scene.readouts), 3.8), dpi=150, layout="constrained")
+    readouts = {
+        name: unit
+        for name, unit in plan.scene.readouts.items()
+        if any(run.readouts[name] != 0 for run in trials)
+    } or plan.scene.readouts
+    figure = Figure(figsize=(4.2 * len(readouts), 3.8), dpi=150, layout="constrained")
     figure.suptitle(f"{plan.scene.name}: means and 95% intervals over {plan.seeds} seeds")
-    panels = figure.subplots(ncols=len(plan.scene.readouts), squeeze=False)[0]
-    for panel, (readout, readout_unit) in zip(panels, plan.scene.readouts.items(), strict=True):
+    panels = figure.subplots(ncols=len(readouts), squeeze=False)[0]
+    for panel, (readout, readout_unit) in zip(panels, readouts.items(), strict=True):
         for rest in dict.fromkeys(point[1:] for point in summary):
             found = [
                 (p[0] if numeric else spelled(p[0]), e[readout]) for p, e in summary.items() if p[1:] == rest
