@@ -118,7 +118,7 @@ class More(Sheet):
             math.ceil(len(tiles) / per_row) * (self.TILE + 8),
         )
         self.rect = FRect(0, 0, 44 + self.view.more_width * across, 2 * PADDING + TOUCH + sum(heights) + 8)
-        self.rect.bottomright = self.view.bar.right, self.view.bar.top - GAP
+        self.rect.bottomright = self.view.bar.right + 6, self.view.bar.top - GAP + 6  # over a preset's corner
         self.cross.area = FRect(self.rect.right - GAP - TOUCH, self.rect.top + GAP, TOUCH, TOUCH)
         row = FRect(
             self.rect.left + PADDING, self.cross.area.bottom + 8, self.rect.width - 2 * PADDING, self.TILE
