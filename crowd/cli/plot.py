@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import BinaryIO
 
-from crowd.cli.options import spelled
+from crowd.cli.options import spelled, with_unit
 from crowd.errors import InputError
 from crowd.experiments.sweep import Sweep
 from crowd.experiments.trials import Trial
@@ -50,8 +50,8 @@ def plot(plan: Sweep, trials: list[Trial], file: BinaryIO, kind: str) -> None:
                     panel.annotate(
                         f"{each.missing} without", (place, 0.02), xycoords=foot, rotation=90, ha="center"
                     )
-        panel.set_xlabel(f"{along} ({unit})" if unit else along)
-        panel.set_ylabel(f"{readout} ({readout_unit})" if readout_unit else readout)
+        panel.set_xlabel(with_unit(along, unit))
+        panel.set_ylabel(with_unit(readout, readout_unit))
         panel.grid(alpha=0.3)
     if others:
         panels[-1].legend()

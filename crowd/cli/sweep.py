@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import ExitStack
 
-from crowd.cli.options import assignment, chosen, progress, spelled, table
+from crowd.cli.options import assignment, chosen, progress, spelled, table, with_unit
 from crowd.cli.plot import plot, plot_format
 from crowd.errors import InputError
 from crowd.experiments.sweep import Sweep
@@ -51,9 +51,7 @@ def sweep(scenes: Sequence[Scene], arguments: Namespace) -> None:
 
 def _means(plan: Sweep, trials: list[Trial]) -> str:
     readouts = plan.scene.readouts
-    rows = [
-        [*plan.values, "runs", *(f"{name} ({unit})" if unit else name for name, unit in readouts.items())]
-    ]
+    rows = [[*plan.values, "runs", *(with_unit(name, unit) for name, unit in readouts.items())]]
     for point, estimates in plan.summary(trials).items():
         first = next(iter(estimates.values()))
         rows.append([*map(spelled, point), str(first.count + first.missing), *map(str, estimates.values())])

@@ -183,7 +183,10 @@ class Gallery(Sheet):
         self.up.area, self.where = cut(FRect(head.left + GAP, head.top, head.width - 110, TOUCH), "left", 190)
         cells = [cell for row in rows(self.body, DOWN, 20) for cell in columns(row, ACROSS, 20)]
         for card, button, cell in zip(self.cards, self.bins, cells, strict=True):
-            card.area, button.area = cell, FRect(cell.right - TOUCH - 8, cell.top + 8, TOUCH, TOUCH)
+            card.area, button.area = (
+                cell,
+                FRect(cell.right - TOUCH - 6, cell.bottom - TOUCH - 4, TOUCH, TOUCH),
+            )
 
     def update(self, seconds: float) -> None:
         """One thumbnail at a time, which leaves a thread for opening."""
@@ -196,8 +199,8 @@ class Gallery(Sheet):
     def draw(self) -> None:
         super().draw()
         canvas = self.canvas
-        for card, entry in zip(self.cards, self.showing, strict=False):
-            self._draw_card(card, entry)
+        for card, button, entry in zip(self.cards, self.bins, self.showing, strict=False):
+            self._draw_card(card, entry, TOUCH * button.shown())
         if not self.entries:
             canvas.paragraph(
                 self.say(f"empty.{self.shelf}"), self.body.inflate(-400, 0), 32, "muted", centred=True
@@ -210,7 +213,7 @@ class Gallery(Sheet):
                 self.say("drop"), self.foot.midleft, 25, "muted", anchor="midleft", width=self.foot.width
             )
 
-    def _draw_card(self, card: Card, entry: Entry) -> None:
+    def _draw_card(self, card: Card, entry: Entry, spared: float) -> None:
         canvas, (kind, path) = self.canvas, entry
         caption, frame = cut(card.area, "bottom", CAPTION, 0)
         canvas.panel(card.area, "background")
@@ -225,12 +228,12 @@ class Gallery(Sheet):
         elif kind in ("blank", "folder"):
             canvas.icon("bin" if path == self.filing.bin else kind, frame.center, 120, "muted")
         elif kind == "deleted":
-            canvas.paragraph(self.say("deleted"), frame.inflate(-190, -32), 26, "amber", centred=True)
+            canvas.paragraph(self.say("deleted"), frame.inflate(-48, -32), 26, "amber", centred=True)
         elif job and job.done():
             canvas.text(
                 self.say("unreadable"), frame.center, 26, "red", anchor="center", width=frame.width - 32
             )
-        row = caption.inflate(-48, 0)
+        row = cut(caption.inflate(-48, 0), "right", spared, 0)[1]
         right = canvas.text(detail, row.midright, 23, "muted", anchor="midright").left - GAP
         canvas.text(self._title(entry), row.midleft, 29, bold=True, anchor="midleft", width=right - row.left)
         if card.ringed or card.hovered:

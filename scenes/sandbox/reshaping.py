@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from crowd.layout import Area, Exit, Layout, Marking, Pillar, Point, Wall, is_ring
 from crowd.ui.editor import FINGER, Item, Tool, nearest_on
 from crowd.ui.stage import Gesture, Stage
-from crowd.ui.tools import EraseTool, MovePillar, MoveTool, Rub, grab_handle, handle_points
+from crowd.ui.tools import Edit, EraseTool, MovePillar, MoveTool, Rub, grab_handle, handle_points
 from scenes.sandbox.editor import (
     LEAST_OPENING,
     PlaceEditor,
@@ -29,14 +29,15 @@ class PlaceTool(Tool):
     editor: PlaceEditor
 
 
-class Stroke(Gesture):
-    """Changes the layout over and over, as a single step for undo."""
+class Stroke(Edit):
+    """An edit that tells a drag from a tap."""
+
+    editor: PlaceEditor
 
     def __init__(self, editor: PlaceEditor, stage: Stage, point: Point, item: Item | None = None) -> None:
-        self.editor, self.stage, self.start, self.item = editor, stage, point, item
+        super().__init__(editor, item)
+        self.stage, self.start = stage, point
         self.dragged = False
-        self._changed = False
-        editor.select(item)
 
     def move(self, point: Point) -> None:
         self.dragged |= math.dist(point, self.start) * self.stage.camera.scale > WOBBLE
@@ -46,18 +47,10 @@ class Stroke(Gesture):
     def drag(self, point: Point) -> None:
         raise NotImplementedError
 
-    def put(self, new: Item) -> None:
-        if self.editor.swap(self.item, new, undoable=not self._changed):
-            self.item, self._changed = new, True
-
     def commit(self, layout: Layout) -> bool:
-        done = self.editor.commit(layout, undoable=not self._changed)
-        self._changed |= done
+        done = self.editor.commit(layout, undoable=not self.changed)
+        self.changed |= done
         return done
-
-    def cancel(self) -> None:
-        if self._changed:
-            self.editor.take_back()
 
 
 def draw_length(stage: Stage, ends: Sequence[Point]) -> None:

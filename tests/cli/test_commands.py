@@ -2,6 +2,7 @@
 
 import csv
 import json
+import multiprocessing
 import os
 import re
 import signal
@@ -14,6 +15,7 @@ import numpy as np
 import pytest
 
 from crowd import cli
+from crowd.experiments.workers import Workers
 from crowd.physics.state import MAX_PEOPLE
 from scenes import SCENES, api
 
@@ -139,6 +141,14 @@ def test_each_row_of_a_sweep_is_reproduced_by_run(crowd):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends Ctrl-C the POSIX way")
+def test_a_reader_that_has_gone_gives_no_traceback():
+    listing = subprocess.Popen(
+        [sys.executable, ROOT / "main.py", "scenes"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    )
+    listing.stdout.close()
+    assert (listing.stderr.read(), listing.wait()) == (b"", 141)
+
+
 def test_ctrl_c_keeps_the_finished_rows(tmp_path):
     line = f"sweep {SMALL} --vary speed=1,2 --seeds 5000 --csv s.csv".split()
     sweep = subprocess.Popen(
@@ -181,3 +191,12 @@ def test_a_run_never_loads_pygame():
         subprocess.run([sys.executable, "-c", script, "run", "ring", "--seconds", "1"], cwd=ROOT).returncode
         == 0
     )
+
+
+def test_ctrl_c_does_not_reach_a_worker_that_is_still_starting():
+    others = set(multiprocessing.active_children())
+    with Workers(1) as workers:
+        job = workers.submit(abs, -3)
+        (worker,) = set(multiprocessing.active_children()) - others
+        os.kill(worker.pid, signal.SIGINT)
+        assert job.result() == 3
