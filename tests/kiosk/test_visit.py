@@ -207,7 +207,7 @@ def test_reading_the_settings_again_shows_a_mistake_instead_of_restarting(kiosk,
 def test_the_kiosks_screens_read_cleanly(open_kiosk, size):
     kiosk = open_kiosk(size=size, name="Museum of Science and Industry 科学館", reduced_motion=True)
     finger = Hand(kiosk, 0)
-    for name in kiosk.settings.challenges[:7]:
+    for name in kiosk.own.challenges[:7]:
         kiosk.arcade.scores.add(Score(name, 9999, 3, datetime(2027, 1, 1), "WWW"))
     assert not kiosk.canvas.problems
     for _ in range(5):
