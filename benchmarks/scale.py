@@ -1,4 +1,4 @@
-"""Large crowds and large plans: cost per person, the stadium in a real 1080p window, and editing a big plan.
+"""Large crowds and large plans: cost per person, 20,000 and 50,000 in a 1080p window, and editing a plan.
 
     python -m benchmarks.scale [PLAN]
 
@@ -19,8 +19,9 @@ import pygame
 import shapely
 
 from benchmarks.frames import opened, report, timed
-from crowd.files.layouts import PLACES, open_layout
+from crowd.files.layouts import PLACES, open_layout, save_layout
 from crowd.layout import Exit, Layout, Wall
+from crowd.physics.state import MAX_PEOPLE
 from crowd.ui.hand import Hand
 from crowd.ui.window import FRAME, Window
 from scenes import SCENES
@@ -108,7 +109,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         (made_up := Path(folder) / "district.wkt").write_text(district())
         plan = Path(sys.argv[1]) if sys.argv[1:] else made_up
-        for path, edits in ((PLACES / "stadium.json", False), (plan, True)):
+        largest = Path(folder) / "hall.json"
+        save_layout(largest, SCENE.name, SCENE.setup({"people": MAX_PEOPLE}, layout=hall(MAX_PEOPLE)))
+        for path, edits in ((PLACES / "stadium.json", False), (largest, False), (plan, True)):
             process = multiprocessing.get_context("spawn").Process(
                 target=in_window, args=(path, time.time(), edits)
             )

@@ -6,7 +6,7 @@ import numpy as np
 
 from crowd.physics.contact import Block, Law, add_pair_forces, new_block
 from crowd.physics.geometry import length
-from crowd.physics.jit import Array, Real, f32, inline, kernel
+from crowd.physics.jit import Array, Index, Real, f32, inline, kernel
 from crowd.physics.neighbours import Grid, Pairs, find_pairs, new_grid, new_pairs
 from crowd.physics.noise import NOISE_INTERVAL, redraw_noise
 from crowd.physics.obstacles import Obstacles
@@ -84,10 +84,19 @@ def _relist(law: Law, crowd: Crowd, motion: Motion, lists: Lists, obstacles: Obs
 
 
 @inline
+def _may_be_within(law: Law, lists: Lists, gap: Real) -> Index:
+    """How many pairs, from the first, hold all who are now within `gap`."""
+    return listed_within(lists.tiers, gap + lists.moved[0] + lists.moved[0], law.pair_gap + f32(SKIN))
+
+
+@kernel
+def may_touch(law: Law, lists: Lists) -> int:
+    return int(_may_be_within(law, lists, f32(0)))
+
+
+@inline
 def _add_forces_between(law: Law, motion: Motion, lists: Lists) -> None:
-    closed, widest = lists.moved[0] + lists.moved[0], law.pair_gap + f32(SKIN)
-    touching = listed_within(lists.tiers, closed, widest)
-    feeling = listed_within(lists.tiers, closed + law.pair_gap, widest)
+    touching, feeling = _may_be_within(law, lists, f32(0)), _may_be_within(law, lists, law.pair_gap)
     period, pairs, block, total = lists.grid.period, lists.tiers.pairs, motion.block, motion.force
     position, velocity = motion.position, motion.velocity
     add_pair_forces(law, period, position, velocity, pairs, (0, touching), True, block, total)

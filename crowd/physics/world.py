@@ -11,7 +11,6 @@ from crowd.physics.exit_choice import CHOICE_INTERVAL, ExitChoice
 from crowd.physics.jit import Array, trusting
 from crowd.physics.making_room import ease_overlaps, positions_clear_of
 from crowd.physics.navigator import Navigator
-from crowd.physics.neighbours import Pairs
 from crowd.physics.obstacles import binned, exit_lines, extent, solid_capsules, tiled
 from crowd.physics.routing import Routes, Terrain
 from crowd.physics.state import GONE, INSIDE, UNGUIDED, Crowd, Forces
@@ -78,12 +77,6 @@ class World:
     def routes(self) -> Routes:
         return self._navigator.routes
 
-    @property
-    def pairs(self) -> Pairs:
-        """At least those who feel each other, and nobody with a wall between them."""
-        count = self._lists.counts[PAIRS]
-        return Pairs(*(column[:count] for column in self._lists.tiers.pairs))
-
     def edit(self, layout: Layout, streams: tuple[Point, ...] | None = None) -> None:
         """Change the layout in mid-run. After an InputError (NoRoom among them) nothing has changed."""
         self.streams = self.streams if streams is None else streams
@@ -137,7 +130,8 @@ class World:
         self._run_to(self.steps)
 
     def contacts(self) -> Contacts:
-        position, (first, second, touch) = self.crowd.position, self.pairs
+        position, listed = self.crowd.position, stepping.may_touch(self._law, self._lists)
+        first, second, touch = (column[:listed] for column in self._lists.tiers.pairs)
         offset = position.take(second, axis=0) - position.take(first, axis=0)
         for axis, side in enumerate(self.period):
             if side:

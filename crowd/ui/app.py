@@ -35,7 +35,7 @@ Result = TypeVar("Result")
 NOTICE_TIME = 4.0  # s
 GLANCE = 1.0  # s for which a notice stays, whatever is pressed
 READING_PACE = 16  # characters a second, for a long notice
-STEPS_END = 0.88 * FRAME  # s into a frame
+STEPS_END = 0.9 * FRAME  # s into a frame
 LEAST_BUDGET = 0.005  # s of stepping in a frame, however slow the drawing
 
 

@@ -6,7 +6,8 @@ from itertools import product
 import numpy as np
 from numpy.typing import ArrayLike
 
-from crowd.physics.jit import Array, f32
+from crowd.physics.geometry import length
+from crowd.physics.jit import Array, Real, f32, kernel
 from crowd.scene import Simulation
 from crowd.ui import raster
 from crowd.ui.scenery import Scenery
@@ -16,6 +17,27 @@ DOT_BELOW = 4.5  # px of radius: smaller people are dots
 STRIDE = 1.4  # m for two steps
 TURN_TIME = 0.25  # s
 QUICKEST_GAIT = 0.045  # strides a frame, so that fast playback does not flicker
+
+
+@kernel
+def _carry_on(drawn: Array, position: Array, velocity: Array, ahead: float, x: float, y: float) -> None:
+    for i in range(len(position)):
+        drawn[i, 0] = x + position[i, 0] + ahead * velocity[i, 0]
+        drawn[i, 1] = y + position[i, 1] + ahead * velocity[i, 1]
+
+
+@kernel
+def _walk(facing: Array, phase: Array, speed: Array, velocity: Array, heading: Array, passed: Real) -> None:
+    """Turn towards the heading, and a little towards the way that one is carried; and stride on."""
+    turn = min(passed / f32(TURN_TIME), f32(0.3))
+    for i in range(len(phase)):
+        x = facing[i, 0] + turn * (heading[i, 0] + f32(0.4) * velocity[i, 0])
+        y = facing[i, 1] + turn * (heading[i, 1] + f32(0.4) * velocity[i, 1])
+        size = length(x, y) + f32(1e-12) if turn else f32(1)  # or rounding would stir a paused picture
+        facing[i, 0], facing[i, 1] = x / size, y / size
+        speed[i] = length(velocity[i, 0], velocity[i, 1])
+        strides = phase[i] + min(speed[i] * passed / f32(STRIDE), f32(QUICKEST_GAIT))
+        phase[i] = strides - np.floor(strides)
 
 
 class Figures:
@@ -32,18 +54,17 @@ class Figures:
     def update(self, ahead: float = 0.0, heading: Array | None = None) -> None:
         """Look at the run, `ahead` seconds past its last step. People turn to `heading` if given."""
         self.bodies = bodies = self.simulation.bodies()
-        self.position = np.add(bodies.position + bodies.velocity * ahead, self.simulation.origin)
-        self.speed = np.sqrt(np.einsum("ij,ij->i", bodies.velocity, bodies.velocity))
-        wished = bodies.velocity if heading is None else heading + 0.4 * bodies.velocity
-        if len(self.facing) != len(wished):
-            self.facing = (wished + np.array([1e-3, 0])).astype(f32)
-            self._phase = (np.arange(len(wished)) * 0.618 % 1).astype(f32)
+        position, velocity = (np.ascontiguousarray(each, f32) for each in (bodies.position, bodies.velocity))
+        heading = velocity if heading is None else np.ascontiguousarray(heading, f32)
+        if len(self.facing) != len(position):
+            self.facing = heading + np.array([1e-3, 0], f32)
+            self.facing /= np.hypot(*self.facing.T)[:, None] + f32(1e-12)
+            self._phase = (np.arange(len(position)) * 0.618 % 1).astype(f32)
         now = self.simulation.time + ahead
         passed, self._time = max(now - self._time, 0.0), now
-        self.facing += wished * min(passed / TURN_TIME, 0.3)
-        self.facing /= np.sqrt(np.einsum("ij,ij->i", self.facing, self.facing))[:, None] + 1e-12
-        self._phase += np.minimum(self.speed * (passed / STRIDE), QUICKEST_GAIT)
-        self._phase -= np.floor(self._phase)
+        self.position, self.speed = np.empty(position.shape), np.empty(len(position), f32)
+        _carry_on(self.position, position, velocity, float(ahead), *map(float, self.simulation.origin))
+        _walk(self.facing, self._phase, self.speed, velocity, heading, f32(passed))
 
     def nearest(self, point: ArrayLike, reach: float) -> int | None:
         """The row of whoever stands closest to the point, if their body is within `reach` of it."""

@@ -10,6 +10,7 @@ from pygame import FRect
 
 from crowd.scene import Scene, Setup, Simulation
 from crowd.ui import marks
+from crowd.ui.figures import Figures
 from crowd.ui.navigation import Navigation
 from crowd.ui.page import Page
 from crowd.ui.runner import start_fitting
@@ -47,7 +48,9 @@ class Loading(Page):
         self.stage = 1
         self.view_class.rehearse(self.scene, self.setup)
         self.stage = 2
-        return start_fitting(self.scene, self.view_class.prepare(self.setup))
+        simulation = start_fitting(self.scene, self.view_class.prepare(self.setup))
+        Figures(simulation)  # for its kernels
+        return simulation
 
     def arrange(self, rect: FRect) -> None:
         self.room = self.navigation.arrange(rect)

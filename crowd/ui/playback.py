@@ -8,6 +8,7 @@ from crowd.scene import Simulation
 
 SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
 LONGEST_FRAME = 0.05  # s; after a longer one nothing is caught up
+BACKLOG = 0.02  # simulated s that a busy frame may leave to the next
 SINGLE_STEP = 0.04  # s
 KEEPING_UP = 0.9  # of the wished speed
 
@@ -46,14 +47,12 @@ class Playback:
 
     def advance(self, simulations: Sequence[Simulation], seconds: float, budget: float) -> None:
         """Step the runs together for a frame that lasted `seconds`, working for `budget` at most."""
-        if not self.paused:
-            self.ahead += min(seconds, LONGEST_FRAME) * self.speed
-        dt = simulations[0].dt
-        due = int(self.ahead / dt + 1e-6)
-        self.ahead = max(self.ahead - due * dt, 0.0)
-        done = self._step(simulations, due, budget)
-        if not self.paused and 0 < seconds < 1:
-            share = (done / due if due else 1) * min(LONGEST_FRAME / seconds, 1)
+        wished = 0 if self.paused else min(seconds, LONGEST_FRAME) * self.speed
+        dt, owed = simulations[0].dt, self.ahead + wished
+        owed -= dt * self._step(simulations, int(owed / dt + 1e-6), budget)
+        self.ahead = min(max(owed, 0.0), dt + BACKLOG)
+        if wished and seconds < 1:
+            share = max(1 - (owed - self.ahead) / wished, 0) * min(LONGEST_FRAME / seconds, 1)
             self.kept += (share - self.kept) * min(seconds, LONGEST_FRAME)
 
     def _step(self, simulations: Sequence[Simulation], due: int, budget: float) -> int:
