@@ -33,9 +33,9 @@ def rates(people: int) -> dict[str, float]:
     for _ in range(moments):
         velocity = run.play(0.05).world.crowd.velocity.copy()
         for name, model in models.items():
-            began = time.thread_time()
+            began = time.process_time()
             model.decide(world)
-            spent[name] += time.thread_time() - began
+            spent[name] += time.process_time() - began
             crowd.velocity[:], crowd.steer[:] = velocity, 0
         for i, (at, moving) in enumerate(zip(crowd.position.tolist(), velocity.tolist(), strict=True)):
             peer.set_agent_position(i, at)

@@ -1,7 +1,9 @@
 """What the models that look around them share."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -12,12 +14,20 @@ from crowd.physics.jit import Array
 from crowd.physics.obstacles import Obstacles
 from crowd.physics.world import World
 
+HALVED_FROM = 3000  # people
 
-class Looking(Model):
+_OTHER_CORE = ThreadPoolExecutor(1, "decisions")
+
+
+class Looking(Model, ABC):
     reach: ClassVar[float]  # m, within which obstacles are seen
 
     _sight: Sight
     _sighted: Obstacles | None = None
+
+    @cached_property
+    def _twin(self) -> Self:
+        return type(self)(self.settings)
 
     def sight(self, world: World) -> Sight:
         if self._sighted is not world.obstacles:
@@ -28,8 +38,23 @@ class Looking(Model):
         sight, crowd = self.sight(world), world.crowd
         return sight, survey(sight, crowd.position, crowd.velocity, crowd.radius, crowd.state)
 
+    @abstractmethod
+    def decide_for(self, world: World, sight: Sight, first: int, last: int) -> None:
+        """For the people at places `first` to `last`."""
 
-class Avoiding(Looking, ABC):
+    def decide(self, world: World) -> None:
+        """A large crowd in two halves at once, each with a model and a scratch space of its own."""
+        sight, places = self.survey(world)
+        if places < HALVED_FROM:
+            self.decide_for(world, sight, 0, places)
+            return
+        second = sight._replace(seen=np.empty_like(sight.seen), spot=np.empty_like(sight.spot))
+        other = _OTHER_CORE.submit(self._twin.decide_for, world, second, places // 2, places)
+        self.decide_for(world, sight, 0, places // 2)
+        other.result()
+
+
+class Avoiding(Looking):
     published: ClassVar[str] = "9999"  # year and month; switches list the models in this order
     equations: ClassVar[tuple[str, ...]] = ()  # TeX
     writes: ClassVar[str] = "steer"  # the crowd's array that takes the decisions
@@ -42,9 +67,8 @@ class Avoiding(Looking, ABC):
     def picture(self, world: World, person: int, seen: Array, choice: Array) -> Percept:
         """What `choose` has just worked out for one person, from their columns of `Sight.seen`."""
 
-    def decide(self, world: World) -> None:
-        sight, places = self.survey(world)
-        self.choose(world, sight, 0, places, getattr(world.crowd, self.writes))
+    def decide_for(self, world: World, sight: Sight, first: int, last: int) -> None:
+        self.choose(world, sight, first, last, getattr(world.crowd, self.writes))
 
     def perceive(self, world: World, person: int) -> Percept:
         """Go through the decision itself, for this one person."""

@@ -22,9 +22,9 @@ FAR = f32(3.0)  # m; nobody further ahead is followed
 
 
 @kernel
-def _decide(sight: Sight, crowd: Crowd, places: int, relaxation: float) -> None:
+def _decide(sight: Sight, crowd: Crowd, first: int, last: int, relaxation: float) -> None:
     seen = sight.seen
-    for place in range(places):
+    for place in range(first, last):
         i = sight.grid.person[place]
         ex, ey, radius = crowd.heading[i, 0], crowd.heading[i, 1], crowd.radius[i]
         gap = TIME_GAP * crowd.speed[i]
@@ -55,6 +55,5 @@ class Everyday(Pushing, Looking):
             repulsion=0.0, wall_repulsion=WALL_REPULSION, decay=DECAY, own_target=True
         )
 
-    def decide(self, world: World) -> None:
-        sight, places = self.survey(world)
-        _decide(sight, world.crowd, places, world.forces.relaxation)
+    def decide_for(self, world: World, sight: Sight, first: int, last: int) -> None:
+        _decide(sight, world.crowd, first, last, world.forces.relaxation)
