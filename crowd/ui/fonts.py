@@ -1,6 +1,7 @@
 """Lines of text as sprites, in the Noto Sans fonts that pygame-gui carries. Sizes here are in pixels."""
 
 import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import groupby
@@ -69,12 +70,18 @@ def render(text: str, face: Face, colour: RGB) -> pygame.Surface:
     return line
 
 
+def _pieces(paragraph: str, face: Face, room: int) -> Iterator[str]:
+    """A path too long for a line may also break after each folder."""
+    for piece in _PIECE.findall(paragraph):
+        yield from re.split(r"(?<=[/\\])", piece) if width(piece, face) > room else (piece,)
+
+
 @lru_cache(maxsize=256)
 def wrap(text: str, face: Face, room: int) -> tuple[str, ...]:
     lines = []
     for paragraph in text.split("\n"):
         line = ""
-        for piece in _PIECE.findall(paragraph):
+        for piece in _pieces(paragraph, face, room):
             if line and width((line + piece).rstrip(), face) > room:
                 lines.append(line.rstrip())
                 line = ""
