@@ -87,7 +87,7 @@ def trusting(function: Function) -> Function:
         nonlocal call
         result = call(*arguments)
         if call is function and len(overloads) == 1:
-            call = next(iter(overloads.values())).entry_point
+            call = next(iter(dict.values(overloads))).entry_point  # an OrderedDict would hash every type
         return result
 
     return cast(Function, run)

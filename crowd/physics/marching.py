@@ -77,6 +77,8 @@ def _upwind(
 @kernel
 def march(field: Field, sources: Array, links: Array, pace: Array, columns: int, front: Front) -> None:
     """Spread `field` from `sources`. `pace` is a link's cost at each node. Links to the rim are closed."""
+    for node in range(len(front.done)):
+        front.done[node] = False
     size = 0
     for source in sources:
         _push(front, size, field, source)

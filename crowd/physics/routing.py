@@ -1,5 +1,6 @@
 """Travel-time fields that lead round obstacles: one for each exit, or for each stream of a periodic world."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -114,8 +115,12 @@ class Terrain:
         return bool(same and covers and self.body >= other.body)
 
     def solve(self) -> Routes:
+        return self.surveyed()()
+
+    def surveyed(self) -> Callable[[], Routes]:
+        """Measure the lattice. What is left to do is all kernels, which leave the interpreter to others."""
         if not self.goals:
-            return no_routes()
+            return no_routes
         # Off any round number, so that no node lies exactly on a wall or on a line of symmetry.
         corner = self.low - MARGIN - self.spacing * np.array([0.4142, 0.4472])
         widest = round(1000 * (self.body + EASY_FIT))
@@ -125,23 +130,30 @@ class Terrain:
         if len(self.shunned) < len(self.capsules):
             clearance = self._clearance(routes, self.shunned)
         pace = self.spacing / np.clip(clearance.ravel() * f32(self.spacing / SHYNESS), f32(0.1), f32(1))
-        front, passable = new_front(pace.size), routes.links.copy()
+        passable = routes.links.copy()
         for goal, pieces in enumerate(self.exits):
             if len(pieces):
                 routes.mouth[goal] = np.hypot(*np.ptp(pieces[:, :4].reshape(-1, 2), axis=0))
                 # Whoever crosses an exit is out, so no way to another one leads through it.
                 narrow(passable, _on_lattice(routes, pieces), len(pieces))
-        for goal in range(self.goals):
-            field = Field(
-                routes.cost[goal].ravel(), routes.width[goal].ravel(), routes.direction[goal].reshape(-1, 2)
-            )
-            if self.streams:
-                sources = _stream_sources(routes, field, self.streams[goal], widest)
-            else:
-                sources = _exit_sources(routes, field, self.exits[goal], pace)
-            front.done[:] = False
-            march(field, sources, passable.reshape(2, -1), pace, self.shape[1], front)
-        return routes
+        fields = [
+            Field(cost.ravel(), width.ravel(), direction.reshape(-1, 2))
+            for cost, width, direction in zip(routes.cost, routes.width, routes.direction, strict=True)
+        ]
+        sources = [
+            _stream_sources(routes, field, self.streams[goal], widest)
+            if self.streams
+            else _exit_sources(routes, field, self.exits[goal], pace)
+            for goal, field in enumerate(fields)
+        ]
+
+        def spread() -> Routes:
+            front = new_front(pace.size)
+            for field, starts in zip(fields, sources, strict=True):
+                march(field, starts, passable.reshape(2, -1), pace, self.shape[1], front)
+            return routes
+
+        return spread
 
     def _clearance(self, routes: Routes, capsules: Array) -> Array:
         reach = max(SHYNESS, self.body) / self.spacing

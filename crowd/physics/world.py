@@ -75,19 +75,23 @@ class World:
 
     @property
     def routes(self) -> Routes:
+        self._catch_up()
         return self._navigator.routes
 
     def edit(self, layout: Layout, streams: tuple[Point, ...] | None = None) -> None:
         """Change the layout in mid-run. After an InputError (NoRoom among them) nothing has changed."""
+        self._catch_up()
         self.streams = self.streams if streams is None else streams
         terrain = self._furnish(layout)
         if not self._routed.serves(terrain):
             self._routed = terrain
             self._navigator.request(terrain, self.steps)
-        self._head_off()
+        if not self._navigator.at_once:
+            self._head_off()
 
     def recast(self, crowd: Crowd) -> None:
         """Carry on with other arrays, in which people have been added or left out."""
+        self._catch_up()
         self.crowd, self._motion = crowd, stepping.motion_of(crowd)
         self.edit(self.layout)
 
@@ -106,7 +110,7 @@ class World:
 
     def steps_ready(self, steps: int) -> int:
         due = self._navigator.due
-        if due is None:
+        if due is None or self._navigator.at_once:
             return steps
         return min(steps, due - self.steps + self._navigator.ready)
 
@@ -162,11 +166,17 @@ class World:
         on_second = np.bincount(contacts.second + 1, contacts.force, count + 1)[1:]
         return np.bincount(contacts.first, contacts.force, count) + on_second
 
+    def _catch_up(self) -> None:
+        """With quick routes, which are only solved aside so that a frame can be drawn meanwhile."""
+        if self._navigator.at_once:
+            self._navigator.adopt(self.steps)
+            self._head_off()
+
     def _run_to(self, last: int) -> None:
         while True:
             self.steps = self._advance(
-                self._law, self.crowd, self._motion, self._lists, self.obstacles, self.routes, self._exits,
-                self.seed, self.steps, last,
+                self._law, self.crowd, self._motion, self._lists, self.obstacles, self._navigator.routes,
+                self._exits, self.seed, self.steps, last,
             )  # fmt: skip
             if self._lists.counts[PAIRS] >= 0:
                 return
