@@ -6,6 +6,7 @@ which otherwise dominates loops that pass named tuples of arrays around.
 
 import contextlib
 import hashlib
+import os
 import pickle
 from collections.abc import Callable
 from pathlib import Path
@@ -43,6 +44,11 @@ def _cache_folder() -> Path:
 
 
 _CACHE_FOLDER = _cache_folder()
+
+
+def is_first_start() -> bool:
+    """Whether no kernel is on disk yet, though they could be kept there."""
+    return os.access(_CACHE_FOLDER, os.W_OK) and not any(_CACHE_FOLDER.rglob("*.nbi"))
 
 
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]

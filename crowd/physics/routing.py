@@ -179,6 +179,12 @@ class Terrain:
         routes.links[1, :-1][solid[1:]] = 0
 
 
+def warm_up() -> None:
+    """Compile or load the kernels that solve routes."""
+    wall, door = np.array([[[0, 0, 1, 0, 0.1]], [[0, 1, 1, 1, 0]]], f32)
+    Terrain(wall, wall, np.zeros(2), np.ones(2), 0.5, (door,)).solve()
+
+
 def _on_lattice(routes: Routes, capsules: Array) -> Array:
     return np.asarray((capsules - np.array((*routes.corner, *routes.corner, 0))) / routes.spacing)
 

@@ -77,6 +77,7 @@ class App:
         self.speaker = Speaker(self)
         self._second_core = ThreadPoolExecutor(1, "crowd-steps")
         self._steps: list[Callable[[float], None]] = []
+        self._steps_first = False
         self._first = setup
         self._keys: dict[Page, Keys] = {}
         self._notice, self._noticed, self._notice_ends = partial(self.words, ""), 0.0, -math.inf
@@ -188,12 +189,20 @@ class App:
             future.exception()
         return future
 
-    def while_painting(self, steps: Callable[[float], None]) -> None:
-        """Step a run, within a budget of seconds. A window does so on another core, once all is drawn."""
+    def while_painting(self, steps: Callable[[float], None], and_drawing: bool = False) -> None:
+        """Step a run, within a budget of seconds. A window does so on another core, once all is drawn.
+
+        With `and_drawing` it does not wait for that, so the run changes while it is drawn.
+        """
         if self.live:
             self._steps.append(steps)
+            self._steps_first = and_drawing
         else:
             steps(self.budget)
+
+    def _begin_steps(self, frame_began: float) -> Future[None] | None:
+        left = max(frame_began + STEPS_END - time.perf_counter(), LEAST_BUDGET)
+        return self._second_core.submit(self._take_steps, left) if self._steps else None
 
     def _take_steps(self, budget: float) -> None:
         while self._steps:
@@ -286,9 +295,9 @@ class App:
         """Take the events, move on by `seconds` of real time, and paint. `show` follows a new picture."""
         began = time.perf_counter()
         self.update(events, seconds)
+        stepping = self._begin_steps(began) if self._steps_first else None
         self.draw(seconds)
-        left = max(began + STEPS_END - time.perf_counter(), LEAST_BUDGET)
-        stepping = self._second_core.submit(self._take_steps, left) if self._steps else None
+        stepping = stepping or self._begin_steps(began)
         if self.canvas.easel.finish():
             show()
         if stepping:

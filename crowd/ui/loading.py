@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from pygame import FRect
 
+from crowd.experiments.workers import Workers, cores
+from crowd.physics import routing
+from crowd.physics.jit import is_first_start
 from crowd.scene import Scene, Setup, Simulation
 from crowd.ui import marks
 from crowd.ui.figures import Figures
@@ -44,6 +47,8 @@ class Loading(Page):
         return (self.age > 0 or not self.app.live) and self.job.done()
 
     def _load(self) -> Simulation:
+        if self.app.live and cores() > 1 and is_first_start():
+            self._compile_on_two_cores()
         marks.warm_up()
         self.stage = 1
         self.view_class.rehearse(self.scene, self.setup)
@@ -51,6 +56,15 @@ class Loading(Page):
         simulation = start_fitting(self.scene, self.view_class.prepare(self.setup))
         Figures(simulation)  # for its kernels
         return simulation
+
+    def _compile_on_two_cores(self) -> None:
+        """numba compiles one kernel at a time in a process. Another's reach this one through the disk."""
+        with Workers(1) as other:
+            physics = other.submit(self.view_class.rehearse, self.scene, self.setup)
+            marks.warm_up()
+            self.stage = 1
+            routing.warm_up()
+            physics.exception()  # whatever went wrong there goes wrong here too, and is dealt with
 
     def arrange(self, rect: FRect) -> None:
         self.room = self.navigation.arrange(rect)

@@ -78,7 +78,8 @@ class Window:
             while app.running:
                 now = time.perf_counter()
                 self.frame(app, now - last)
-                last, due = now, max(due + FRAME, time.perf_counter())
+                # A frame that starts a little late still shows in time, so the beat is kept.
+                last, due = now, max(due + FRAME, time.perf_counter() - FRAME / 2)
                 time.sleep(max(due - time.perf_counter(), 0))
         finally:
             app.shut_down()

@@ -1,6 +1,7 @@
 """The pen and how it fills: from the front, each section to the same easy density."""
 
 import itertools
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ import shapely
 from crowd.errors import InputError
 from crowd.layout import WALL_THICKNESS, Layout, Wall
 from crowd.physics.jit import Array
-from crowd.physics.obstacles import binned, solid_capsules
+from crowd.physics.obstacles import Obstacles, binned, solid_capsules
 from crowd.physics.placing import capacity, scatter
 from crowd.settings import Values
 from scenes.barrier.rails import THICKNESS
@@ -20,7 +21,11 @@ FILLING = 3.7  # people per m²
 LEAST_GAP = 1.0  # m between barriers
 LONGEST = 200.0  # m
 
-_NO_OBSTACLES = binned(solid_capsules(Layout(), (0.0, 0.0)))
+
+@cache
+def _no_obstacles() -> Obstacles:
+    """Not a constant, or importing the scene would have to compile a kernel."""
+    return binned(solid_capsules(Layout(), (0.0, 0.0)))
 
 
 class Pen(NamedTuple):
@@ -47,13 +52,13 @@ class Pen(NamedTuple):
             front = self.barriers[section]
             depth = min(front - backs[section], _depth(self.counts[section], self.width))
             floor = shapely.box(0, 0, depth, self.width)
-            position[here] = scatter(floor, _NO_OBSTACLES, radius[here], 2 * RADII[1], random)
+            position[here] = scatter(floor, _no_obstacles(), radius[here], 2 * RADII[1], random)
             position[here, 0] += front - depth
         return position, radius, ahead
 
 
 def _room(depth: float, width: float) -> int:
-    fit = capacity(shapely.box(0, 0, depth, width), _NO_OBSTACLES, 2 * RADII[1])
+    fit = capacity(shapely.box(0, 0, depth, width), _no_obstacles(), 2 * RADII[1])
     return min(fit, round(FILLING * depth * width))
 
 

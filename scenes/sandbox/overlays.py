@@ -87,7 +87,7 @@ class Overlays:
         slowed = np.clip(1 - onwards / np.maximum(crowd.speed, f32(0.1)), 0, 1) * (inside & ~crowd.shut_in)
         if len(slowed) != len(self.held_up):
             self.held_up, self.squeeze, self._force = np.zeros((3, len(slowed)), f32)
-        self._goals, self._shut_in = crowd.goal, np.flatnonzero(crowd.shut_in)
+        self._goals, self._shut_in = crowd.goal.copy(), np.flatnonzero(crowd.shut_in)
         self._leaving = np.flatnonzero(crowd.state == LEAVING)
         self._beyond = np.hypot(*(crowd.position[self._leaving] - crowd.seen[self._leaving]).T)
         share = min(seconds / SETTLE_TIME, 1)

@@ -222,6 +222,9 @@ class PlaceView(View[Place]):
         self.overlays.update(self.overlay, self.figures, seconds, self.stage.camera.scale)
         self.tally = panels.tally(self)
 
+    def draws_copies(self) -> bool:
+        return self.free and len(self.figures.position) > LARGE_CROWD
+
     def _leaving(self) -> bool:
         """Whether another place is on its way, whose walls must not show round this crowd."""
         return self.runner.busy and not (self.editor.done or self.editor.undone)
