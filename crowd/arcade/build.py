@@ -13,12 +13,13 @@ from crowd.arcade.challenge import wall_length
 from crowd.arcade.on_stage import OnStage
 from crowd.arcade.screen import draw_stars
 from crowd.arcade.watch import Watch
-from crowd.ui.canvas import GAP, PADDING, Spot, columns, cut, rows
+from crowd.ui.canvas import Spot
 from crowd.ui.controls import Button
 from crowd.ui.desk import SPACE, TILE_WIDTH, tool_tiles
 from crowd.ui.gauges import draw_bar
 from crowd.ui.header import draw_header
 from crowd.ui.page import Shortcut
+from crowd.ui.rects import GAP, PADDING, columns, cut, rows
 from crowd.ui.sliders import Dial, Slider
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from pygame import FRect
 from crowd.arcade.challenge import Measure
 from crowd.arcade.marking import values
 from crowd.experiments.verdict import Verdict
-from crowd.ui.canvas import cut, rows
 from crowd.ui.gauges import draw_runs
 from crowd.ui.page import Page
+from crowd.ui.rects import cut, rows
 
 
 def draw_evidence(

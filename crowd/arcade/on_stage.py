@@ -7,11 +7,11 @@ from pygame import FRect
 from crowd.arcade.attempt import Attempt
 from crowd.arcade.screen import Screen
 from crowd.errors import InputError
-from crowd.ui.canvas import cut
 from crowd.ui.desk import BAR_HEIGHT
 from crowd.ui.gauges import draw_bar
 from crowd.ui.header import HEADER_HEIGHT
 from crowd.ui.loading import LONG_WAIT
+from crowd.ui.rects import cut
 
 if TYPE_CHECKING:
     from crowd.arcade.arcade import Arcade

@@ -14,7 +14,7 @@ from crowd.arcade.marking import Mark
 from crowd.arcade.scores import Score
 from crowd.arcade.screen import Screen, eased
 from crowd.experiments.verdict import Verdict
-from crowd.ui.canvas import GAP, columns, cut
+from crowd.ui.rects import GAP, columns, cut
 
 if TYPE_CHECKING:
     from crowd.arcade.arcade import Arcade

@@ -7,10 +7,11 @@ import pygame
 from pygame import FRect
 
 from crowd.arcade.challenge import Challenge
-from crowd.ui.canvas import MARGIN, Canvas, Spot, columns, cut
+from crowd.ui.canvas import Canvas, Spot
 from crowd.ui.controls import Action, Button, Question
 from crowd.ui.navigation import HEIGHT, SPACE
 from crowd.ui.page import Page, Shortcut
+from crowd.ui.rects import MARGIN, columns, cut
 from crowd.ui.theme import Colour
 
 if TYPE_CHECKING:

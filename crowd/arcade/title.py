@@ -14,8 +14,9 @@ from crowd.arcade.challenge import Challenge
 from crowd.arcade.screen import Screen, draw_stars
 from crowd.physics.jit import Array
 from crowd.ui import fonts
-from crowd.ui.canvas import Canvas, columns, cut, rows
+from crowd.ui.canvas import Canvas
 from crowd.ui.controls import Button
+from crowd.ui.rects import columns, cut, rows
 
 if TYPE_CHECKING:
     from crowd.arcade.arcade import Arcade

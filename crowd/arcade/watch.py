@@ -12,8 +12,8 @@ from crowd.arcade.on_stage import LINGER, OnStage
 from crowd.arcade.result import Result
 from crowd.arcade.scores import Score
 from crowd.arcade.screen import draw_stars
-from crowd.ui.canvas import GAP, PADDING, columns, cut
 from crowd.ui.header import draw_header
+from crowd.ui.rects import GAP, PADDING, columns, cut
 from crowd.ui.sliders import reading
 
 if TYPE_CHECKING:

@@ -1,10 +1,8 @@
 """The whole exhibit as a function from events and elapsed time to a picture. It needs no window."""
 
-import math
 import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from datetime import datetime
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -22,21 +20,18 @@ from crowd.ui.controls import Action
 from crowd.ui.filing import Filing
 from crowd.ui.inputs import Inputs
 from crowd.ui.loading import Loading
+from crowd.ui.notices import Notices
 from crowd.ui.page import Page, Shortcut
+from crowd.ui.screenshots import Screenshots
 from crowd.ui.sheets import Keys
 from crowd.ui.sound import Speaker
+from crowd.ui.stepper import Stepper
 from crowd.ui.text import Words
 from crowd.ui.theme import THEMES, Theme
 from crowd.ui.view import View
 from crowd.ui.window import FRAME, Window
 
 Result = TypeVar("Result")
-
-NOTICE_TIME = 4.0  # s
-GLANCE = 1.0  # s for which a notice stays, whatever is pressed
-READING_PACE = 16  # characters a second, for a long notice
-STEPS_END = 0.9 * FRAME  # s into a frame
-LEAST_BUDGET = 0.005  # s of stepping in a frame, however slow the drawing
 
 
 class App:
@@ -60,7 +55,6 @@ class App:
         self.canvas = Canvas(size, Theme(THEMES[0]), self.words)
         self.inputs = Inputs(self)
         self.time = 0.0  # s: the sum of all frames
-        self.budget = FRAME if live else math.inf  # s that a frame may spend on steps, at most
         self.running = True
         self.by_keyboard = False  # whether focus shows
         self.reduced_motion = False
@@ -68,20 +62,16 @@ class App:
         self.shows_pointer = True
         self.desktop = True  # whether the visitor may leave full screen and save pictures
         self.languages: Sequence[str] = LANGUAGES
-        self.pictures = USER.user_pictures_path / "Crowd Lab"
         self.extras: dict[str, Action] = {}  # buttons for the bottom row, by the key of their label
         self.screens: dict[str, Page] = {}  # by scene: its view, or its progress until then
         self.pages: list[Page] = []  # from the bottom up
         self.workers = ThreadPoolExecutor(3, "crowd-ui")
         self.files = Filing(self)
         self.speaker = Speaker(self)
-        self._second_core = ThreadPoolExecutor(1, "crowd-steps")
-        self._steps: list[Callable[[float], None]] = []
-        self._steps_first = False
+        self.notices, self.screenshots, self.stepper = Notices(self), Screenshots(self), Stepper(live)
+        self.notify = self.notices.show
         self._first = setup
         self._keys: dict[Page, Keys] = {}
-        self._notice, self._noticed, self._notice_ends = partial(self.words, ""), 0.0, -math.inf
-        self._wants_picture = False
 
     # Pages
 
@@ -121,7 +111,7 @@ class App:
             page.leave()
         self.screens.clear()
         self.pages.clear()
-        self._notice_ends = -math.inf
+        self.notices.clear()
 
     def step_preset(self, by: int) -> None:
         """For a presenter's clicker: the next (1) or previous (-1) preset, and so on through the scenes."""
@@ -189,45 +179,12 @@ class App:
             future.exception()
         return future
 
-    def while_painting(self, steps: Callable[[float], None], and_drawing: bool = False) -> None:
-        """Step a run, within a budget of seconds. A window does so on another core, once all is drawn.
-
-        With `and_drawing` it does not wait for that, so the run changes while it is drawn.
-        """
-        if self.live:
-            self._steps.append(steps)
-            self._steps_first = and_drawing
-        else:
-            steps(self.budget)
-
-    def _begin_steps(self, frame_began: float) -> Future[None] | None:
-        left = max(frame_began + STEPS_END - time.perf_counter(), LEAST_BUDGET)
-        return self._second_core.submit(self._take_steps, left) if self._steps else None
-
-    def _take_steps(self, budget: float) -> None:
-        while self._steps:
-            self._steps.pop()(min(budget, self.budget))
-
-    def notify(self, key: str, /, **values: object) -> None:
-        """Show a line of text for a few seconds. The key includes its namespace."""
-        self._notice, self._noticed = partial(self.words, key, **values), self.time
-        self._notice_ends = self.time + max(NOTICE_TIME, len(self._notice()) / READING_PACE)
-
-    def dismiss_notice(self) -> None:
-        """The visitor has gone on to something else."""
-        if self.time - self._noticed > GLANCE:
-            self._notice_ends = -math.inf
-
     def refuse(self, error: InputError) -> None:
         """Say why something cannot be done. A message with no translation is for the desktop only."""
         if error.reason or not self.desktop:
             self.notify(f"refusal.{error.reason or 'other'}")
         else:
             self.notify("shell.notice.refused", why=str(error))
-
-    @property
-    def notice(self) -> str:
-        return self._notice() if self.time < self._notice_ends else ""
 
     def next_language(self) -> None:
         self.words.lang = _after(self.words.lang, self.languages)
@@ -240,20 +197,6 @@ class App:
 
     def toggle_full_screen(self) -> None:
         self.full_screen = not self.full_screen
-
-    def screenshot(self) -> None:
-        """Save the next frame in the user's pictures."""
-        self._wants_picture = True
-
-    def _save(self, picture: pygame.Surface, path: Path) -> None:
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("xb") as file:
-                pygame.image.save(picture, file, "png")
-        except (OSError, pygame.error) as error:
-            self.notify("shell.notice.not_saved", why=str(error))
-        else:
-            self.notify("shell.notice.saved", path=str(path))
 
     def shortcuts(self) -> list[Shortcut]:
         keys = [
@@ -284,7 +227,7 @@ class App:
                     "full_screen", "F11  F", (pygame.K_F11, pygame.K_f, pygame.K_F5), self.toggle_full_screen
                 )
             )
-            keys.append(Shortcut("screenshot", "F12  S", (pygame.K_F12, pygame.K_s), self.screenshot))
+            keys.append(Shortcut("screenshot", "F12  S", (pygame.K_F12, pygame.K_s), self.screenshots.ask))
         return keys + self.files.shortcuts()
 
     # The frame
@@ -295,13 +238,13 @@ class App:
         """Take the events, move on by `seconds` of real time, and paint. `show` follows a new picture."""
         began = time.perf_counter()
         self.update(events, seconds)
-        stepping = self._begin_steps(began) if self._steps_first else None
+        if self.stepper.early:
+            self.stepper.begin(began)
         self.draw(seconds)
-        stepping = stepping or self._begin_steps(began)
+        self.stepper.begin(began)
         if self.canvas.easel.finish():
             show()
-        if stepping:
-            stepping.result()
+        self.stepper.finish()
         return self.canvas.surface
 
     def picture(self) -> pygame.Surface:
@@ -311,7 +254,7 @@ class App:
         return self.canvas.surface
 
     def update(self, events: Iterable[pygame.Event] = (), seconds: float = FRAME) -> None:
-        self._take_steps(FRAME)  # of an update that was not painted
+        self.stepper.finish()  # of an update that was not painted
         if not self.pages:
             self.show_scene(self.scene, self._first)
         self.time += seconds
@@ -344,18 +287,8 @@ class App:
         for page in self.on_show:
             canvas.written.clear()
             page.show(self.inputs.mouse if page is self.top else None, seconds)
-        if self._wants_picture:
-            self._wants_picture = False
-            path = self.pictures / f"{self.scene.name} {datetime.now():%Y-%m-%d %H.%M.%S.%f}.png"
-            self.later(partial(self._save, canvas.copy(canvas.rect).picture, path))
-        if notice := self.notice:
-            width = min(canvas.text_width(notice, 27, bold=True) + 64, 1240)
-            plate = pygame.FRect(0, 148, width, 64 if width < 1240 else 110)
-            plate.centerx = (
-                self.view.side.left / 2 + 8 if self.view and self.top is self.view else canvas.rect.centerx
-            )
-            canvas.panel(plate, "text", 32)
-            canvas.paragraph(notice, plate.inflate(-48, -8), 27, "ink", bold=True, centred=True)
+        self.screenshots.take()
+        self.notices.draw()
 
 
 def _after(current: str, options: Sequence[str]) -> str:

@@ -13,14 +13,13 @@ from pygame import FRect
 from crowd.physics.jit import Array, f32
 from crowd.ui import fonts, marks, raster, sprites
 from crowd.ui.easel import Easel
+from crowd.ui.rects import CORNER
 from crowd.ui.text import Words
 from crowd.ui.theme import Colour, Colours, Theme
 
 Spot = tuple[float, float]  # on the canvas, y downwards
 
 DESIGN_SIZE = (1920, 1080)  # the canvas is at least this many units each way
-MARGIN, GAP, PADDING, CORNER = 32, 16, 24, 20
-TOUCH = 72  # the least size of a control
 LEADING = 1.4
 
 
@@ -300,26 +299,3 @@ class Canvas:
         rows[:, -4], rows[:, -3], rows[:, -2] = self.theme.each(colours).T
         rows[:, -1] = np.minimum(np.maximum(opacity, 0), 1)
         return rows
-
-
-def columns(rect: FRect, count: int, gap: float = GAP) -> list[FRect]:
-    """`rect` cut into equal parts, left to right."""
-    width = (rect.width - gap * (count - 1)) / max(count, 1)
-    return [FRect(rect.left + k * (width + gap), rect.top, width, rect.height) for k in range(count)]
-
-
-def rows(rect: FRect, count: int, gap: float = GAP) -> list[FRect]:
-    height = (rect.height - gap * (count - 1)) / max(count, 1)
-    return [FRect(rect.left, rect.top + k * (height + gap), rect.width, height) for k in range(count)]
-
-
-def cut(rect: FRect, side: str, length: float, gap: float = GAP) -> tuple[FRect, FRect]:
-    """A strip off the left, right, top or bottom of `rect`, and the rest."""
-    strip, rest = rect.copy(), rect.copy()
-    across = "width" if side in ("left", "right") else "height"
-    setattr(strip, across, length)
-    setattr(rest, across, getattr(rect, across) - length - gap)
-    opposite = {"left": "right", "right": "left", "top": "bottom", "bottom": "top"}[side]
-    setattr(strip, side, getattr(rect, side))
-    setattr(rest, opposite, getattr(rect, opposite))
-    return strip, rest

@@ -9,7 +9,8 @@ from pygame import FRect
 
 from crowd.physics.jit import Array
 from crowd.ui.camera import round_step
-from crowd.ui.canvas import PADDING, Canvas, Spot, columns
+from crowd.ui.canvas import Canvas, Spot
+from crowd.ui.rects import PADDING, columns
 from crowd.ui.theme import Colour, Colours
 
 Span = tuple[float, float]

@@ -7,7 +7,7 @@ import numpy as np
 from pygame import FRect
 
 from crowd.ui.camera import Camera
-from crowd.ui.canvas import GAP
+from crowd.ui.rects import GAP
 from crowd.ui.scenery import Scenery
 from crowd.ui.stage import Stage
 from crowd.ui.tools import Drag

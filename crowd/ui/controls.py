@@ -12,7 +12,8 @@ from pygame import FRect
 from pygame_gui.core import UIElement
 
 from crowd.ui import marks
-from crowd.ui.canvas import Canvas, Spot, columns
+from crowd.ui.canvas import Canvas, Spot
+from crowd.ui.rects import columns
 from crowd.ui.theme import Colour
 
 if TYPE_CHECKING:

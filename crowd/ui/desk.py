@@ -7,11 +7,11 @@ import pygame
 from pygame import FRect
 
 from crowd.settings import Choice
-from crowd.ui.canvas import GAP, TOUCH, columns, cut
 from crowd.ui.controls import Button, Control, Segmented, Toggle
 from crowd.ui.editor import Editor
 from crowd.ui.page import Page, Shortcut
 from crowd.ui.playback import times
+from crowd.ui.rects import GAP, TOUCH, columns, cut
 from crowd.ui.sliders import Dial, Slider
 
 if TYPE_CHECKING:

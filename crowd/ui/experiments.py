@@ -10,10 +10,11 @@ from pygame import FRect
 
 from crowd.experiments.study import Case, Study
 from crowd.scene import Experiment
-from crowd.ui.canvas import TOUCH, Spot, columns, cut
+from crowd.ui.canvas import Spot
 from crowd.ui.controls import ARROWS, ENTER, Button, Control, Pointer
 from crowd.ui.gauges import draw_bar
 from crowd.ui.page import Sheet, Shortcut
+from crowd.ui.rects import TOUCH, columns, cut
 from crowd.ui.study_charts import draw_curves, draw_map
 
 if TYPE_CHECKING:

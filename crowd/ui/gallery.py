@@ -14,9 +14,10 @@ from pygame import FRect
 from crowd.files import pictures
 from crowd.files.layouts import PLACES
 from crowd.layout import Layout
-from crowd.ui.canvas import GAP, TOUCH, Copy, columns, cut, rows
+from crowd.ui.canvas import Copy
 from crowd.ui.controls import Button
 from crowd.ui.page import Sheet, Shortcut
+from crowd.ui.rects import GAP, TOUCH, columns, cut, rows
 from crowd.ui.thumbnails import Thumbnail, draw_thumbnail, thumbnail
 
 if TYPE_CHECKING:

@@ -5,7 +5,8 @@ from pygame import FRect
 
 from crowd.physics.jit import Array
 from crowd.ui.camera import round_step
-from crowd.ui.canvas import PADDING, Canvas, Spot
+from crowd.ui.canvas import Canvas, Spot
+from crowd.ui.rects import PADDING
 from crowd.ui.scenery import Scenery
 from crowd.ui.theme import Colour
 

@@ -157,7 +157,7 @@ class Inputs:
         if name in self.pointers:  # its release was lost
             self._release(name, self.pointers[name].spot)
         self.app.by_keyboard = False
-        self.app.dismiss_notice()
+        self.app.notices.dismiss()
         self.pointers[name] = pointer
         self.app.top.press(pointer)
 
@@ -178,7 +178,7 @@ class Inputs:
             return
         if event.key not in self.held:
             self.last_use = self.app.time
-            self.app.dismiss_notice()
+            self.app.notices.dismiss()
         elif event.key not in REPEATING:
             return
         self.held.add(event.key)

@@ -12,9 +12,9 @@ from crowd.experiments.statistics import Estimate
 from crowd.experiments.trials import Trial
 from crowd.experiments.verdict import SEEDS, Hearing, Verdict
 from crowd.scene import Headline, Setup
-from crowd.ui.canvas import PADDING, TOUCH, cut, rows
 from crowd.ui.controls import Button
 from crowd.ui.gauges import draw_runs
+from crowd.ui.rects import PADDING, TOUCH, cut, rows
 
 if TYPE_CHECKING:
     from crowd.ui.view import View

@@ -7,9 +7,9 @@ import pygame
 from pygame import FRect
 
 from crowd.files.writing import vacant
-from crowd.ui.canvas import GAP, TOUCH, columns, cut
 from crowd.ui.controls import ENTER, Button
 from crowd.ui.page import Sheet
+from crowd.ui.rects import GAP, TOUCH, columns, cut
 
 if TYPE_CHECKING:
     from crowd.ui.filing import Filing

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 import pygame
 from pygame import FRect
 
-from crowd.ui.canvas import GAP, PADDING, TOUCH, columns, cut
 from crowd.ui.controls import Button, Control
 from crowd.ui.equations import typeset
 from crowd.ui.page import Page, Sheet, Shortcut
+from crowd.ui.rects import GAP, PADDING, TOUCH, columns, cut
 
 if TYPE_CHECKING:
     from crowd.ui.view import View
@@ -107,7 +107,7 @@ class More(Sheet):
 
     def _screenshot(self) -> None:
         self.close()
-        self.app.screenshot()
+        self.app.screenshots.ask()
 
     def arrange(self, rect: FRect) -> None:
         settings, tiles = ([each for each in group if each.shown()] for group in (self.settings, self.tiles))

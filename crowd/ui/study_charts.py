@@ -10,8 +10,9 @@ from pygame import FRect
 
 from crowd.experiments.statistics import difference
 from crowd.experiments.study import BASELINE, Case
-from crowd.ui.canvas import Spot, cut
+from crowd.ui.canvas import Spot
 from crowd.ui.charts import Chart, legend
+from crowd.ui.rects import cut
 
 if TYPE_CHECKING:
     from crowd.ui.experiments import Experiments

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from crowd.scene import Setup, Simulation
 from crowd.ui.camera import Camera
-from crowd.ui.canvas import GAP, columns, rows
+from crowd.ui.rects import GAP, columns, rows
 
 if TYPE_CHECKING:
     from crowd.ui.view import View

@@ -11,7 +11,6 @@ from crowd.layout import Exit, Layout, Point
 from crowd.scene import MAX_SEED, Scene, Setup, Simulation
 from crowd.settings import Number, Value
 from crowd.ui.camera import Bounds
-from crowd.ui.canvas import PADDING, cut
 from crowd.ui.close_up import draw_close_up
 from crowd.ui.controls import Control
 from crowd.ui.desk import BAR_HEIGHT, Desk, declared_control
@@ -23,6 +22,7 @@ from crowd.ui.judge import Judge
 from crowd.ui.navigation import Navigation
 from crowd.ui.page import Page, Shortcut
 from crowd.ui.playback import Playback
+from crowd.ui.rects import PADDING, cut
 from crowd.ui.runner import Runner, choices, rehearsal
 from crowd.ui.scenery import Scenery
 from crowd.ui.sheets import More, Why
@@ -283,7 +283,7 @@ class View(Page, Generic[Sim]):
         views = (self, other) if (other := self.twin.shown) else (self,)
         running = [view.sim for view in views if not view.sim.finished or view.sim.bodies().present.any()]
         if running and not self.twin.catching_up:
-            self.app.while_painting(partial(self.playback.advance, running, seconds), self.draws_copies())
+            self.app.stepper.ask(partial(self.playback.advance, running, seconds), self.draws_copies())
         else:
             self.playback.rest()
         if self.app.speaker.in_scenes and self in self.app.on_show and not self.playback.paused:

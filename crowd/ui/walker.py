@@ -12,11 +12,11 @@ from crowd.models.percept import Percept
 from crowd.physics.jit import Array
 from crowd.physics.state import GONE
 from crowd.ui.camera import Bounds
-from crowd.ui.canvas import GAP, PADDING, cut
 from crowd.ui.controls import ARROWS, Button
 from crowd.ui.editor import FINGER
 from crowd.ui.gauges import BAR, draw_bar
 from crowd.ui.page import Shortcut
+from crowd.ui.rects import GAP, PADDING, cut
 from crowd.ui.scenery import Scenery
 from crowd.ui.stage import Gesture, Stage
 from crowd.ui.theme import Colours

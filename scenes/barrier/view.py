@@ -10,12 +10,12 @@ from pygame import FRect
 from crowd.layout import Point
 from crowd.physics.jit import Array
 from crowd.ui.camera import Bounds
-from crowd.ui.canvas import GAP, TOUCH, cut, rows
 from crowd.ui.charts import Chart, legend, readouts
 from crowd.ui.controls import Button
 from crowd.ui.gauges import draw_ruler
 from crowd.ui.page import Shortcut
 from crowd.ui.pressure import CHAIN_COLOURS, draw_chains
+from crowd.ui.rects import GAP, TOUCH, cut, rows
 from crowd.ui.scenery import Scenery
 from crowd.ui.stage import Gesture, Stage
 from crowd.ui.theme import Colour

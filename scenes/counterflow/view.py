@@ -8,8 +8,8 @@ from crowd.measures.history import SAMPLE_INTERVAL
 from crowd.measures.order import band_balance, bands_across, chance_order
 from crowd.physics.jit import Array
 from crowd.ui.camera import Bounds
-from crowd.ui.canvas import GAP, PADDING, cut, rows
 from crowd.ui.charts import Chart, readouts
+from crowd.ui.rects import GAP, PADDING, cut, rows
 from crowd.ui.scenery import Scenery
 from crowd.ui.stage import Stage
 from crowd.ui.streams import STREAMS, StreamsView

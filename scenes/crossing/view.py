@@ -9,8 +9,8 @@ from pygame import FRect
 from crowd.layout import Point
 from crowd.settings import Number
 from crowd.ui.camera import Bounds, grown
-from crowd.ui.canvas import PADDING, cut
 from crowd.ui.page import Page
+from crowd.ui.rects import PADDING, cut
 from crowd.ui.scenery import Scenery
 from crowd.ui.stage import Stage
 from crowd.ui.streams import StreamsView

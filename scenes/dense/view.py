@@ -10,10 +10,10 @@ from pygame import FRect
 from crowd.layout import Point
 from crowd.physics.jit import Array
 from crowd.ui.camera import Bounds, grown
-from crowd.ui.canvas import GAP, cut
 from crowd.ui.charts import Chart, legend, readouts
 from crowd.ui.gauges import draw_ruler
 from crowd.ui.playback import times
+from crowd.ui.rects import GAP, cut
 from crowd.ui.scenery import Scenery
 from crowd.ui.stage import Gesture, Stage
 from crowd.ui.view import View

@@ -12,9 +12,10 @@ from crowd.physics.state import INSIDE
 from crowd.scene import Setup
 from crowd.settings import Value
 from crowd.ui.camera import Bounds
-from crowd.ui.canvas import GAP, PADDING, Spot
+from crowd.ui.canvas import Spot
 from crowd.ui.charts import legend, readouts
 from crowd.ui.pressure import CHAIN_COLOURS, Heat, draw_chains
+from crowd.ui.rects import GAP, PADDING
 from crowd.ui.scenery import Scenery
 from crowd.ui.stage import Stage
 from crowd.ui.tools import OBSTACLE_TOOLS

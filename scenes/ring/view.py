@@ -8,8 +8,8 @@ from pygame import FRect
 
 from crowd.layout import Point
 from crowd.ui.camera import Bounds
-from crowd.ui.canvas import GAP, cut
 from crowd.ui.charts import Chart, legend, readouts
+from crowd.ui.rects import GAP, cut
 from crowd.ui.scenery import Scenery
 from crowd.ui.stage import Gesture, Stage
 from crowd.ui.view import View

@@ -10,8 +10,8 @@ from pygame import FRect
 
 from crowd.layout import Exit
 from crowd.ui.camera import round_step
-from crowd.ui.canvas import GAP, PADDING, columns, cut
 from crowd.ui.charts import Chart, legend, readouts
+from crowd.ui.rects import GAP, PADDING, columns, cut
 from crowd.ui.sliders import Slider
 from crowd.ui.stage import Stage
 from scenes.sandbox.overlays import DENSEST, EXIT_COLOURS, HARDEST, SCALES

@@ -15,10 +15,10 @@ from crowd.physics.state import GONE, MAX_PEOPLE
 from crowd.scene import Setup
 from crowd.settings import Number
 from crowd.ui.camera import Bounds, grown, joined
-from crowd.ui.canvas import PADDING
 from crowd.ui.controls import Control
 from crowd.ui.figures import Figures
 from crowd.ui.page import Page, Shortcut
+from crowd.ui.rects import PADDING
 from crowd.ui.scenery import Scenery
 from crowd.ui.stage import Gesture, Stage
 from crowd.ui.text import minutes

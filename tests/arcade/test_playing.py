@@ -175,7 +175,7 @@ def test_a_barrier_that_fails_gets_no_score_and_no_fanfare(open_arcade):
     for setback in (1.0, 2.2, 6.0):
         touch(hand, (view.sim.pen.length - setback, 2))
     assert (view.setup.settings["third"], view.setup.settings["fourth"]) == (2.2, None)
-    assert "not part of this challenge" in app.notice
+    assert "not part of this challenge" in app.notices.text
     hand.tap("go")
     skip_watching(hand)
     arcade.speaker.play = heard.append

@@ -43,7 +43,7 @@ def test_barriers_keep_their_distance_and_their_number():
     hand.key(pygame.K_a)
     hand.tap(behind_the_front(app, 3.5))
     assert len(setbacks(app.view.sim.setup)) == 3
-    assert "No room" in app.notice
+    assert "No room" in app.notices.text
 
 
 def test_the_button_rescues_an_overloaded_barrier():

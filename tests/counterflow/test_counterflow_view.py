@@ -99,7 +99,7 @@ def test_the_people_slider_stops_at_what_fits_and_says_so():
     hand.tap(tuple(np.subtract(view.control("setting.people").area.midright, (2, 0))))
     people = view.setup.settings["people"]
     assert 190 < people < 300
-    assert str(people) in app.notice
+    assert str(people) in app.notices.text
 
 
 def test_a_key_goes_round_the_models():

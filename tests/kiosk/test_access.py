@@ -103,10 +103,10 @@ def test_a_refusal_is_in_the_visitors_language():
     app = opened(people=10)
     app.words.lang = "ja"
     app.view.apply(replace(app.view.setup, layout=Layout(pillars=(Pillar((1e6, 0)),))))
-    assert app.notice == catalogue("ja")["refusal.too_far"]
+    assert app.notices.text == catalogue("ja")["refusal.too_far"]
     app.desktop = False
     app.refuse(InputError("For technicians."))
-    assert app.notice == catalogue("ja")["refusal.other"]
+    assert app.notices.text == catalogue("ja")["refusal.other"]
 
 
 def test_every_reason_has_a_text_and_survives_the_way_back_from_a_worker():

@@ -41,7 +41,7 @@ def as_staff(finger):
 
 def test_the_tour_plays_every_scene_and_goes_round(open_kiosk):
     kiosk, visited, pressed = open_kiosk(tour=20), [], {}
-    kiosk.budget = 0
+    kiosk.stepper.most = 0
     while len(visited) <= len(SCENES):
         kiosk.update([], 0.2)
         if visited[-1:] != [kiosk.scene]:
@@ -148,11 +148,13 @@ def test_the_pointer_shows_for_a_mouse_and_not_for_a_finger(kiosk, finger):
 
 
 def test_visitors_cannot_quit_save_or_open_files(kiosk, finger, tmp_path):
-    kiosk.pictures = tmp_path / "pictures"
+    kiosk.screenshots.folder = tmp_path / "pictures"
     for key in (pygame.K_ESCAPE, pygame.K_F11, pygame.K_F12, pygame.K_s):
         finger.key(key)
     kiosk.frame([pygame.Event(pygame.QUIT), pygame.Event(pygame.DROPFILE, file=str(tmp_path / "x.json"))])
-    assert kiosk.running and not (kiosk.full_screen or kiosk.notice or kiosk.pictures.exists())
+    assert kiosk.running and not (
+        kiosk.full_screen or kiosk.notices.text or kiosk.screenshots.folder.exists()
+    )
 
 
 def test_five_wrong_codes_bar_even_the_right_one_for_a_minute(kiosk, finger):
@@ -226,7 +228,7 @@ def test_the_kiosks_screens_read_cleanly(open_kiosk, size):
 
 def test_a_short_soak(open_kiosk):
     kiosk = open_kiosk(watching=0, size=(480, 270))
-    kiosk.budget, kiosk.runs = 0.0005, Runs(Workers(1, polite=True))
+    kiosk.stepper.most, kiosk.runs = 0.0005, Runs(Workers(1, polite=True))
     soak = Soak(kiosk, kiosk.frame, seed=0, burst=12)
     for opening in [*soak.openings()[: len(SCENES)], ("arcade.open", "pick.calm")]:
         soak.visit(150, opening)

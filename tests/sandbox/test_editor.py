@@ -55,7 +55,7 @@ def test_a_door_is_cut_closed_widened_moved_and_erased(open_window):
     hand = open_window(SCENE.setup({"people": 0}, layout=HALL + Layout((Wall(((6, 0), (6, 8))),))))
     hand.tap("tool.door")
     hand.touch((3, 4))
-    assert "goes in a wall" in hand.app.notice
+    assert "goes in a wall" in hand.app.notices.text
     hand.stroke((6.05, 2), (6.3, 4))
     assert hand.layout.doors[0].points == close_to([(6, 2), (6, 4)])
     hand.touch((6, 3))

@@ -95,7 +95,7 @@ def test_a_bad_file_leaves_the_work_untouched(hand, tmp_path):
     for name, cause in (("a.wkt", "truncated"), ("a.png", "damaged")):
         (tmp_path / name).write_text("POLYGON ((0 0, 5")
         drop(hand, tmp_path / name)
-        assert cause in hand.app.notice
+        assert cause in hand.app.notices.text
     assert (hand.app.view.setup, hand.app.view.sim, len(hand.app.view.editor.done)) == (work, run, 1)
 
 
@@ -210,8 +210,8 @@ def test_a_refusal_is_in_the_users_language(hand, tmp_path, content):
     hand.app.words.lang = "zh"
     (tmp_path / "a.wkt").write_text(content)
     drop(hand, tmp_path / "a.wkt")
-    assert "a.wkt" in hand.app.notice and not hand.app.words.missing
-    assert not re.search(r"[a-z]+ [a-z]+|%\{", hand.app.notice)
+    assert "a.wkt" in hand.app.notices.text and not hand.app.words.missing
+    assert not re.search(r"[a-z]+ [a-z]+|%\{", hand.app.notices.text)
 
 
 def test_unused_waypoints_are_mentioned_in_the_window_and_to_a_script(hand, tmp_path, caplog):
@@ -219,5 +219,5 @@ def test_unused_waypoints_are_mentioned_in_the_window_and_to_a_script(hand, tmp_
     (path := tmp_path / "a.wkt").write_text(nested(*([shapely.from_wkt(each)] for each in members)))
     drop(hand, path)
     api.start("sandbox", layout=path)
-    for message in (hand.app.notice, caplog.text):
+    for message in (hand.app.notices.text, caplog.text):
         assert re.search(r"waypoints.*\(1 here\)", message)

@@ -10,7 +10,7 @@ def open_room(tmp_path):
     def opened(size=(1024, 600), **settings):
         scene = SCENES[0]
         app = App(SCENES, scene, scene.setup({**scene.opening, "people": 30, **settings}), size=size)
-        app.pictures = tmp_path / "pictures"
+        app.screenshots.folder = tmp_path / "pictures"
         app.frame()
         return app
 

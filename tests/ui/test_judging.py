@@ -13,7 +13,8 @@ from crowd.experiments.trials import trial
 from crowd.experiments.verdict import Runs
 from crowd.experiments.workers import Workers
 from crowd.layout import Layout, Pillar
-from crowd.ui.app import NOTICE_TIME, App
+from crowd.ui import notices
+from crowd.ui.app import App
 from crowd.ui.hand import Hand
 from scenes import SCENES
 from tests.ui.test_screens import faults
@@ -108,7 +109,7 @@ def test_every_scene_reads_cleanly_beside_its_verdict_and_its_baseline(scene):
     view = app.view
     if scene.name == "sandbox":
         Hand(app).tap("button.pin")
-        app.time += NOTICE_TIME
+        app.time += notices.SHORTEST
     if scene.takes_layout:
         view.apply(replace(view.setup, layout=view.setup.layout + Layout(pillars=(Pillar((5, 3), 0.4),))))
     else:

@@ -174,11 +174,11 @@ def test_too_many_people_are_thinned_and_the_screen_says_so(open_room):
     app = open_room(people=500, room=3)
     fit = app.view.setup.settings["people"]
     assert 0 < fit < 30
-    assert app.notice == f"Only {fit} people fit here."
+    assert app.notices.text == f"Only {fit} people fit here."
     app.time += 60
     app.view.set("people", 400)
     assert app.view.setup.settings["people"] < 30
-    assert app.notice
+    assert app.notices.text
 
 
 def test_a_walled_off_door_is_reported(app, hand):
@@ -191,11 +191,11 @@ def test_a_walled_off_door_is_reported(app, hand):
 
 def test_a_screenshot_is_saved_or_the_reason_given(app, hand):
     hand.key(pygame.K_F12)
-    (path,) = app.pictures.iterdir()
+    (path,) = app.screenshots.folder.iterdir()
     assert pygame.image.load(path).size == (1024, 600)
-    app.pictures = path / "not a folder"
+    app.screenshots.folder = path / "not a folder"
     hand.key(pygame.K_F12)
-    assert app.notice.startswith("The picture was not saved.")
+    assert app.notices.text.startswith("The picture was not saved.")
 
 
 def test_random_input_breaks_nothing(open_room):
@@ -257,10 +257,10 @@ def test_the_camera_stays_at_the_door_while_those_who_are_too_broad_draw_back(op
 def test_a_notice_goes_with_the_next_press_once_it_could_be_seen(app, hand):
     hand.key(pygame.K_F12)
     hand.key(pygame.K_SPACE)
-    assert app.notice.startswith("Saved as")
+    assert app.notices.text.startswith("Saved as")
     app.frame(seconds=1.1)
     hand.tap("button.why")
-    assert not app.notice
+    assert not app.notices.text
 
 
 def test_what_a_palm_erased_comes_back(app):

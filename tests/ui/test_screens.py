@@ -11,8 +11,8 @@ from crowd.paths import ASSETS, LANGUAGES
 from crowd.settings import Choice
 from crowd.ui import fonts
 from crowd.ui.app import App
-from crowd.ui.canvas import TOUCH
 from crowd.ui.hand import Hand
+from crowd.ui.rects import TOUCH
 from crowd.ui.stage import Stage
 from crowd.ui.theme import THEMES, Theme
 from scenes import SCENES

@@ -155,7 +155,7 @@ def test_a_slow_machine_slows_time_and_says_so(app, monkeypatch):
     clock = [0.0]
     monkeypatch.setattr(time, "perf_counter", lambda: clock[0])
     monkeypatch.setattr(Standing, "step", lambda _, steps: clock.__setitem__(0, clock[0] + steps * 0.001))
-    app.budget, app.view.playback.speed = 0.0105, 16
+    app.stepper.most, app.view.playback.speed = 0.0105, 16
     for _ in range(300):
         app.update()
     app.frame()

@@ -10,9 +10,10 @@ from pygame import FRect
 
 from crowd.arcade.kiosk.values import LONGEST_CODE
 from crowd.ui.app import App
-from crowd.ui.canvas import Spot, columns, cut, rows
+from crowd.ui.canvas import Spot
 from crowd.ui.controls import ENTER, Action, Button
 from crowd.ui.page import Sheet, Shortcut, use_shortcut
+from crowd.ui.rects import columns, cut, rows
 
 TRIES, WAIT = 5, 60.0  # after so many wrong codes in a row, none is taken for so many s
 UNATTENDED = 20.0  # s after which the keypad closes

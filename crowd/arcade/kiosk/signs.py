@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from pygame import FRect
 
-from crowd.ui.canvas import MARGIN, columns, cut
 from crowd.ui.navigation import HEIGHT
+from crowd.ui.rects import MARGIN, columns, cut
 
 if TYPE_CHECKING:
     from crowd.arcade.kiosk.app import Kiosk

@@ -19,9 +19,10 @@ from crowd.arcade.scores import Score
 from crowd.errors import InputError
 from crowd.paths import USER
 from crowd.settings import Number
-from crowd.ui.canvas import TOUCH, Spot, columns, cut, rows
+from crowd.ui.canvas import Spot
 from crowd.ui.controls import Button, Control, Toggle
 from crowd.ui.page import Sheet
+from crowd.ui.rects import TOUCH, columns, cut, rows
 from crowd.ui.sliders import Slider
 from crowd.ui.text import minutes
 
