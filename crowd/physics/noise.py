@@ -6,13 +6,15 @@ import numpy as np
 
 from crowd.physics.geometry import length, wrapped
 from crowd.physics.jit import Array, Index, Real, inline
-from crowd.physics.state import GONE, Crowd
+from crowd.physics.state import GONE, MASS, Crowd
 
 NOISE_INTERVAL = 0.2  # s between draws
 PROGRESS = 0.3  # m; moving this far restores patience
 PATIENCE = 8.0  # s
 IMPATIENCE = 40.0  # N more noise for each second beyond that
 MOST_NOISE = 600.0  # N
+LOCKED = 40.0  # s after which the noise grows on: an arch holds in proportion to the push on it
+MOST_PUSHES = 2.5  # up to so many times a person's own push
 
 
 @inline
@@ -34,7 +36,14 @@ def gaussians(seed: Index, step: Index, person: Index) -> tuple[Real, Real]:
 
 
 @inline
-def redraw_noise(crowd: Crowd, period: Array, base: Real, seed: Index, step: Index) -> None:
+def _size(base: Real, waited: Real, push: Real) -> Real:
+    impatient = min(base + IMPATIENCE * max(waited - PATIENCE, 0.0), MOST_NOISE)
+    locked = min(impatient + IMPATIENCE * max(waited - LOCKED, 0.0), MOST_PUSHES * push)
+    return max(base, impatient, locked)
+
+
+@inline
+def redraw_noise(crowd: Crowd, period: Array, base: Real, rate: Real, seed: Index, step: Index) -> None:
     for i in range(len(crowd.radius)):
         if crowd.state[i] == GONE:
             continue
@@ -43,10 +52,6 @@ def redraw_noise(crowd: Crowd, period: Array, base: Real, seed: Index, step: Ind
         crowd.waited[i] += NOISE_INTERVAL
         if moved > PROGRESS or crowd.shut_in[i] or crowd.speed[i] == 0:
             crowd.rest[i, 0], crowd.rest[i, 1], crowd.waited[i] = x, y, 0
-        size = (
-            min(base + IMPATIENCE * max(crowd.waited[i] - PATIENCE, 0.0), max(MOST_NOISE, base))
-            if base
-            else 0.0
-        )
+        size = _size(base, crowd.waited[i], MASS * rate * crowd.speed[i]) if base else 0.0
         along_x, along_y = gaussians(seed, step, i) if base else (0.0, 0.0)
         crowd.noise[i, 0], crowd.noise[i, 1] = size * along_x, size * along_y

@@ -148,7 +148,7 @@ def advance(
     capsules, period = obstacles.capsules, lists.grid.period
     while (lists.counts[PAIRS] >= 0 or _relist(law, crowd, motion, lists, obstacles)) and step < last:
         if step % noise_every == 0:
-            redraw_noise(crowd, period, law.noise, seed, step)
+            redraw_noise(crowd, period, law.noise, law.rate, seed, step)
         gone = step % steer_every == 0 and steer(law, crowd, routes, exits, lists.near, capsules, step)
         tight = set_wall_forces(law, crowd, lists.near, lists.counts[NEAR_WALLS], capsules, motion.force)
         _add_forces_between(law, motion, lists)
