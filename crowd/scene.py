@@ -105,6 +105,9 @@ class Simulation(ABC):
         """Take on another setup in mid-run. False if that needs a new run; nothing has changed then."""
         return False
 
+    def settle(self) -> None:  # noqa: B027 (most scenes leave nothing)
+        """Finish what `change` has left to the next step, so that a paused picture shows it."""
+
     def groundwork(self, setup: Setup) -> Callable[[], object] | None:
         """A slow job after which `change` is quick. It touches no run, so a window gives it to a thread."""
         return None

@@ -78,6 +78,7 @@ class Walking(Simulation):
         return floor_of(self.layout.areas, self.origin).bounds
 
     def change(self, setup: Setup) -> bool:
+        self.settle()
         model = self.model_for(setup)
         fixed = any(setup.settings[name] != self.setup.settings[name] for name in self.restarts)
         if fixed or setup.seed != self.setup.seed or model.radii != self.model.radii:
@@ -92,11 +93,15 @@ class Walking(Simulation):
         self._set_speeds()
         return True
 
+    def settle(self) -> None:
+        self.world.settle()
+
     def steps_ready(self, steps: int) -> int:
         return self.world.steps_ready(steps)
 
     def step(self, steps: int) -> None:
         world = self.world
+        world.settle()
         if self.model.interval is None:
             world.advance(steps)
             return

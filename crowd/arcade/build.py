@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
@@ -21,9 +20,6 @@ from crowd.ui.header import draw_header
 from crowd.ui.page import Shortcut
 from crowd.ui.rects import GAP, PADDING, columns, cut, rows
 from crowd.ui.sliders import Dial, Slider
-
-if TYPE_CHECKING:
-    pass
 
 LAST_SECONDS = 5  # of the countdown, which tick
 RIPPLE = 1.2  # s

@@ -12,7 +12,7 @@ import numpy as np
 
 from crowd.physics.jit import Array, Index, Real, inline, kernel
 from crowd.physics.routing import Routes
-from crowd.physics.state import INSIDE, UNGUIDED, Crowd
+from crowd.physics.state import INSIDE, UNGUIDED, Crowd, slowed
 from crowd.physics.steering import nearest_node
 
 CHOICE_INTERVAL = 1.0  # s
@@ -59,8 +59,7 @@ class ExitChoice:
         def count(who: Array) -> Array:
             return np.bincount(crowd.goal[who & (crowd.goal >= 0)], minlength=exits)[:exits]
 
-        onwards = np.einsum("ij,ij->i", crowd.velocity, crowd.heading)
-        held_up = count((crowd.state == INSIDE) & ~crowd.shut_in & (onwards < 0.3 * crowd.speed))
+        held_up = count((crowd.state == INSIDE) & ~crowd.shut_in & (slowed(crowd) > 0.7))
         out = crowd.out_step >= 0
         earlier, lately = count(out & (crowd.out_step < since)), count(out & (crowd.out_step >= since))
         expected = SPECIFIC_FLOW * np.maximum(routes.mouth, 0.5)

@@ -4,7 +4,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from crowd.physics.routing import Routes, Terrain, no_routes
 
-AT_ONCE = 70_000  # units of work (about a lattice node each) that the very next step waits for
+QUICK = 70_000  # units of work (about a lattice node each) that the very next step waits for
 WORK_PER_SECOND = 4e6  # of simulated time allowed for the rest; a slower machine makes time wait
 
 _SOLVER = ThreadPoolExecutor(2, "routes")  # so that a large plan left behind holds up no small one
@@ -16,7 +16,7 @@ class Navigator:
     def __init__(self, dt: float) -> None:
         self.routes = no_routes()
         self.due: int | None = None  # the step at which `adopt` must be called
-        self.at_once = False  # the pending routes are quick, and worth waiting for
+        self.imminent = False  # quick routes are on their way, and the next step waits for them
         self._dt = dt
         self._solving: Future[Routes] = Future()
         self._next: Terrain | None = None
@@ -30,12 +30,12 @@ class Navigator:
         if self.due is not None:
             self._next = terrain  # of a drag's many layouts only the latest matters
         else:
-            self.at_once = work <= AT_ONCE
-            self._solving = _SOLVER.submit(terrain.surveyed() if self.at_once else terrain.solve)
-            self.due = step if self.at_once else step + 1 + int(work / WORK_PER_SECOND / self._dt)
+            self.imminent = work <= QUICK
+            self._solving = _SOLVER.submit(terrain.surveyed() if self.imminent else terrain.solve)
+            self.due = step if self.imminent else step + 1 + int(work / WORK_PER_SECOND / self._dt)
 
     def adopt(self, step: int) -> None:
-        self.routes, self.due, self.at_once = self._solving.result(), None, False
+        self.routes, self.due, self.imminent = self._solving.result(), None, False
         if terrain := self._next:
             self._next = None
             self.request(terrain, step)

@@ -64,6 +64,12 @@ def new_crowd(position: Array, radius: Array, speed: float) -> Crowd:
     )
 
 
+def slowed(crowd: Crowd) -> Array:
+    """For each person: 0 at the wished speed along their heading, 1 standing or carried backwards."""
+    onwards = np.einsum("ij,ij->i", crowd.velocity, crowd.heading)
+    return np.asarray(np.clip(1 - onwards / np.maximum(crowd.speed, f32(0.1)), 0, 1))
+
+
 class Forces(NamedTuple):
     """Helbing, Farkas & Vicsek, Nature 407, 487 (2000). Write every number as a float."""
 

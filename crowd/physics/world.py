@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from crowd.errors import InputError
 from crowd.layout import Layout, Point, is_ring
 from crowd.physics import stepping
 from crowd.physics.contact import DEEPEST, law_of
 from crowd.physics.exit_choice import CHOICE_INTERVAL, ExitChoice
-from crowd.physics.jit import Array, trusting
+from crowd.physics.jit import Array, f32, trusting
 from crowd.physics.making_room import ease_overlaps, positions_clear_of
 from crowd.physics.navigator import Navigator
 from crowd.physics.obstacles import binned, exit_lines, extent, solid_capsules, tiled
@@ -60,7 +61,7 @@ class World:
         self._roominess = 1
         self._led: dict[int, int] = {}  # their own goals
         self._navigator, self._choice = Navigator(dt), ExitChoice(dt)
-        self._routed = self._furnish(layout)
+        self._routed = self._furnish(layout, streams)
         self._navigator.routes = self._routed.solve()
         self._head_off()
 
@@ -75,34 +76,52 @@ class World:
 
     @property
     def routes(self) -> Routes:
-        self._catch_up()
+        self.settle()
         return self._navigator.routes
 
     def edit(self, layout: Layout, streams: tuple[Point, ...] | None = None) -> None:
         """Change the layout in mid-run. After an InputError (NoRoom among them) nothing has changed."""
-        self._catch_up()
-        self.streams = self.streams if streams is None else streams
-        terrain = self._furnish(layout)
+        self.settle()
+        terrain = self._furnish(layout, self.streams if streams is None else streams)
         if not self._routed.serves(terrain):
             self._routed = terrain
             self._navigator.request(terrain, self.steps)
-        if not self._navigator.at_once:
+        if not self._navigator.imminent:
             self._head_off()
+
+    def settle(self) -> None:
+        """Take on the quick routes of the last edit, which were solved aside while a frame was drawn.
+
+        Whatever changes the crowd calls this first, so that it makes no difference who else does.
+        """
+        if self._navigator.imminent:
+            self._adopt_routes()
+
+    def check_reach(self, layout: Layout, newcomers: Array) -> None:
+        """Refuse people who stand so far off that routes could not cover them."""
+        self._terrain(layout, self.streams, solid_capsules(layout, self.origin), newcomers)
 
     def recast(self, crowd: Crowd) -> None:
         """Carry on with other arrays, in which people have been added or left out."""
-        self._catch_up()
+        self.settle()
+        before = self.crowd, self._motion
         self.crowd, self._motion = crowd, stepping.motion_of(crowd)
-        self.edit(self.layout)
+        try:
+            self.edit(self.layout)
+        except InputError:
+            self.crowd, self._motion = before
+            raise
 
     def lead(self, person: int, heading: Point) -> None:
         """Send somebody in a direction of the caller's choosing, until `let_go`."""
+        self.settle()
         crowd = self.crowd
         if crowd.state[person] == INSIDE:
             self._led.setdefault(person, int(crowd.goal[person]))
             crowd.goal[person], crowd.heading[person], crowd.shut_in[person] = UNGUIDED, heading, False
 
     def let_go(self, person: int) -> None:
+        self.settle()
         goal = self._led.pop(person, None)
         if goal is not None and self.crowd.goal[person] == UNGUIDED:
             self.crowd.goal[person] = goal
@@ -110,7 +129,7 @@ class World:
 
     def steps_ready(self, steps: int) -> int:
         due = self._navigator.due
-        if due is None or self._navigator.at_once:
+        if due is None or self._navigator.imminent:
             return steps
         return min(steps, due - self.steps + self._navigator.ready)
 
@@ -119,8 +138,7 @@ class World:
         choose_every = round(CHOICE_INTERVAL / self.dt)
         while self.steps < last:
             if self.steps == self._navigator.due:
-                self._navigator.adopt(self.steps)
-                self._head_off()
+                self._adopt_routes()
             stop = min(last, self._navigator.due or last)
             if len(self.layout.exits) > 1:
                 if self.steps % choose_every == 0:
@@ -166,11 +184,11 @@ class World:
         on_second = np.bincount(contacts.second + 1, contacts.force, count + 1)[1:]
         return np.bincount(contacts.first, contacts.force, count) + on_second
 
-    def _catch_up(self) -> None:
-        """With quick routes, which are only solved aside so that a frame can be drawn meanwhile."""
-        if self._navigator.at_once:
+    def _adopt_routes(self) -> None:
+        self._navigator.adopt(self.steps)
+        if self._navigator.imminent:  # those asked for meanwhile
             self._navigator.adopt(self.steps)
-            self._head_off()
+        self._head_off()
 
     def _run_to(self, last: int) -> None:
         while True:
@@ -188,11 +206,11 @@ class World:
         self._lists = stepping.new_lists(people, self.period, capsules, self._roominess)
         self._advance = trusting(stepping.advance)
 
-    def _furnish(self, layout: Layout) -> Terrain:
+    def _furnish(self, layout: Layout, streams: tuple[Point, ...]) -> Terrain:
         """Put the obstacles in place and the people clear of them. Whatever can fail comes first."""
         capsules = tiled(solid_capsules(layout, self.origin), self.period)
         lines, owner = exit_lines(layout, self.origin)
-        terrain = self._terrain(capsules, tuple(lines[owner == k] for k in range(len(layout.exits))))
+        terrain = self._terrain(layout, streams, capsules, np.zeros((0, 2), f32))
         obstacles = binned(capsules)
         standing = capsules[np.isin(_as_rows(capsules), _as_rows(self.obstacles.capsules))]
         position = positions_clear_of(obstacles, self.crowd, standing, lines)
@@ -200,6 +218,7 @@ class World:
         self.crowd.position[:] = position
         sides = np.array([ZONE * is_ring(way.points) for way in layout.exits], np.uint8)
         self.layout, self.obstacles, self._exits = layout, obstacles, Exits(binned(lines), owner, sides)
+        self.streams = streams
         self._make_lists()
         self.relist()
         for _ in range(_EASING_ROUNDS if moved else 0):
@@ -211,9 +230,13 @@ class World:
             self.relist()
         return terrain
 
-    def _terrain(self, capsules: Array, exits: tuple[Array, ...]) -> Terrain:
+    def _terrain(
+        self, layout: Layout, streams: tuple[Point, ...], capsules: Array, newcomers: Array
+    ) -> Terrain:
         crowd, period = self.crowd, np.array(self.period)
-        people = crowd.position[crowd.state != GONE]
+        lines, owner = exit_lines(layout, self.origin)
+        exits = tuple(lines[owner == k] for k in range(len(layout.exits)))
+        people = np.vstack([crowd.position[crowd.state != GONE], newcomers])
         corners = np.concatenate(
             [*extent(np.concatenate([capsules, *exits])), people, np.zeros((int(not len(people)), 2))]
         )
@@ -221,18 +244,18 @@ class World:
         high = np.where(period > 0, 2 * period, corners.max(axis=0))
         # A corridor's own sides are in nobody's way, and routes that shunned them would herd people inwards.
         endless = (np.abs(capsules[:, 2:4] - capsules[:, 0:2]) >= period - 1e-3)[:, period > 0].any(axis=1)
-        streams = () if endless.all() else self.streams
+        streams = () if endless.all() else streams
         return Terrain(
             capsules, capsules[~endless], low, high, 2 * float(crowd.radius.max(initial=0)), exits, streams
         )
 
     def _head_off(self) -> None:
         """Give people the goals and headings that the routes alone do not."""
-        crowd = self.crowd
+        crowd, routes = self.crowd, self._navigator.routes
         guided = (crowd.state == INSIDE) & (crowd.goal != UNGUIDED)
-        if len(self.routes.cost):
+        if len(routes.cost):
             if not self.streams:
-                self._choice.begin(crowd, self.routes, self.steps)
+                self._choice.begin(crowd, routes, self.steps)
         elif self.streams:
             crowd.heading[guided] = np.array(self.streams)[crowd.goal[guided]]
             crowd.shut_in[:] = False

@@ -47,6 +47,8 @@ class Playback:
 
     def advance(self, simulations: Sequence[Simulation], seconds: float, budget: float) -> None:
         """Step the runs together for a frame that lasted `seconds`, working for `budget` at most."""
+        for simulation in simulations:
+            simulation.settle()
         wished = 0 if self.paused else min(seconds, LONGEST_FRAME) * self.speed
         dt, owed = simulations[0].dt, self.ahead + wished
         owed -= dt * self._step(simulations, int(owed / dt + 1e-6), budget)

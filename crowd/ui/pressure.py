@@ -3,6 +3,7 @@
 import numpy as np
 
 from crowd.physics.jit import Array
+from crowd.physics.state import slowed
 from crowd.physics.world import Contacts, World
 from crowd.ui.scenery import Scenery
 
@@ -22,10 +23,7 @@ class Heat:
         return np.clip(2.5 * self.level - 1.5, 0, 1)
 
     def update(self, world: World, seconds: float) -> None:
-        crowd = world.crowd
-        onwards = np.einsum("ij,ij->i", crowd.velocity, crowd.heading)
-        held_up = np.clip(1 - onwards / np.maximum(crowd.speed, 0.1), 0, 1)
-        now = np.minimum(world.pressure() / SQUEEZED, 1) ** 0.7 * held_up
+        now = np.minimum(world.pressure() / SQUEEZED, 1) ** 0.7 * slowed(world.crowd)
         if len(now) != len(self.level):
             self.level = now
         self.level += (now - self.level) * min(seconds / SETTLE_TIME, 1)

@@ -15,6 +15,7 @@ Painter = Callable[[Array, Clip, Array], None]
 
 ZERO, HALF, ONE, WHITE = f32(0), f32(0.5), f32(1), f32(255)
 LANES = 16  # pixels in the widest vector
+ARMS = f32(1.12)  # body radii to which a swinging arm reaches
 FAR = 1 << 15  # pixels; beyond any surface
 
 
@@ -151,7 +152,7 @@ def people(pixels: Array, clip: Clip, rows: Array) -> None:
         grey, red, green, blue, opacity = rows[i, 7], rows[i, 8], rows[i, 9], rows[i, 10], rows[i, 11]
         per_radius = ONE / radius
         face_x, face_y, per_depth = rows[i, 3] * per_radius, rows[i, 4] * per_radius, ONE / rows[i, 6]
-        reach = radius + ONE
+        reach = ARMS * radius + ONE
         top, bottom = between(y - reach, y + reach, clip[1], clip[3])
         for row in range(top, bottom):
             dy = f32(row) + HALF - y
@@ -195,7 +196,7 @@ def people(pixels: Array, clip: Clip, rows: Array) -> None:
 def _bounds(rows: Array, i: Index, stroke: bool) -> tuple[Real, Real, Real, Real]:
     """Left, top, right and bottom of a stroke, or of a round shape."""
     x, y = rows[i, 0], rows[i, 1]
-    end_x, end_y, reach = (rows[i, 2], rows[i, 3], rows[i, 4] * HALF) if stroke else (x, y, rows[i, 2])
+    end_x, end_y, reach = (rows[i, 2], rows[i, 3], rows[i, 4] * HALF) if stroke else (x, y, ARMS * rows[i, 2])
     reach += f32(2)
     return min(x, end_x) - reach, min(y, end_y) - reach, max(x, end_x) + reach, max(y, end_y) + reach
 

@@ -28,7 +28,7 @@ class Screenshots:
         if self._wanted:
             self._wanted, app = False, self.app
             path = self.folder / f"{app.scene.name} {datetime.now():%Y-%m-%d %H.%M.%S.%f}.png"
-            app.later(partial(self._save, app.canvas.copy(app.canvas.rect).picture, path))
+            app.later(partial(self._save, app.canvas.copy(app.canvas.rect).picture.copy(), path))
 
     def _save(self, picture: pygame.Surface, path: Path) -> None:
         try:

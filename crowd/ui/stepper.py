@@ -43,4 +43,4 @@ class Stepper:
 
     def _take(self, budget: float) -> None:
         while self._asked:
-            self._asked.pop()(budget)
+            self._asked.pop(0)(budget)

@@ -103,8 +103,8 @@ class View(Page, Generic[Sim]):
         """Bring what is drawn up to date, after a frame's steps."""
         self.figures.update(self.playback.ahead)
 
-    def draws_copies(self) -> bool:
-        """Whether drawing needs only what `animate` has copied, so that the run may step meanwhile."""
+    def steps_while_drawn(self) -> bool:
+        """True if drawing reads only counts, and what `animate` has copied."""
         return False
 
     def grab(self, stage: Stage, point: Point) -> Gesture | None:
@@ -283,7 +283,7 @@ class View(Page, Generic[Sim]):
         views = (self, other) if (other := self.twin.shown) else (self,)
         running = [view.sim for view in views if not view.sim.finished or view.sim.bodies().present.any()]
         if running and not self.twin.catching_up:
-            self.app.stepper.ask(partial(self.playback.advance, running, seconds), self.draws_copies())
+            self.app.stepper.ask(partial(self.playback.advance, running, seconds), self.steps_while_drawn())
         else:
             self.playback.rest()
         if self.app.speaker.in_scenes and self in self.app.on_show and not self.playback.paused:

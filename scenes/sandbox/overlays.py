@@ -8,7 +8,7 @@ from crowd.measures.maps import FloorMap
 from crowd.physics.geometry import length
 from crowd.physics.jit import Array, f32, kernel
 from crowd.physics.routing import Routes
-from crowd.physics.state import INSIDE, LEAVING, Crowd
+from crowd.physics.state import INSIDE, LEAVING, Crowd, slowed
 from crowd.physics.steering import downhill
 from crowd.physics.world import Contacts
 from crowd.ui.camera import Bounds, grown, joined, round_step
@@ -83,17 +83,16 @@ class Overlays:
     def update(self, kind: str, figures: Figures, seconds: float, scale: float) -> None:
         sim, crowd = self.sim, self.sim.world.crowd
         inside = crowd.state == INSIDE
-        onwards = np.einsum("ij,ij->i", crowd.velocity, crowd.heading)
-        slowed = np.clip(1 - onwards / np.maximum(crowd.speed, f32(0.1)), 0, 1) * (inside & ~crowd.shut_in)
-        if len(slowed) != len(self.held_up):
-            self.held_up, self.squeeze, self._force = np.zeros((3, len(slowed)), f32)
+        delay = slowed(crowd) * (inside & ~crowd.shut_in)
+        if len(delay) != len(self.held_up):
+            self.held_up, self.squeeze, self._force = np.zeros((3, len(delay)), f32)
         self._goals, self._shut_in = crowd.goal.copy(), np.flatnonzero(crowd.shut_in)
         self._leaving = np.flatnonzero(crowd.state == LEAVING)
         self._beyond = np.hypot(*(crowd.position[self._leaving] - crowd.seen[self._leaving]).T)
         share = min(seconds / SETTLE_TIME, 1)
-        self.held_up += (slowed * min(sim.time / 2, 1) ** 2 - self.held_up) * share  # setting off is no jam
+        self.held_up += (delay * min(sim.time / 2, 1) ** 2 - self.held_up) * share  # setting off is no jam
         if (passed := sim.time - self._tallied) >= TALLY_INTERVAL:
-            self.lost.add(figures.position, slowed * (passed * (sim.time > 1.5)))
+            self.lost.add(figures.position, delay * (passed * (sim.time > 1.5)))
             self._tallied = sim.time
         self._age += seconds
         if due := kind != self._kind or self._age >= REDRAW_INTERVAL:

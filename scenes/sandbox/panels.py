@@ -79,8 +79,7 @@ def draw_side(view: "PlaceView", rect: FRect) -> None:
 
 
 def _draw_curve(view: "PlaceView", rect: FRect) -> None:
-    times = view.sim.history["time"]
-    remaining = view.sim.history["remaining"][: len(times)]
+    times, remaining = view.curve
     end = int(np.flatnonzero(remaining).max(initial=0)) + 2
     longest = max(30, times[:end][-1] * 1.05)
     step = round_step(longest / 4)

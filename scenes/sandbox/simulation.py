@@ -103,6 +103,8 @@ class Place(Emptying):
         self._check_blocks(setup.layout)
         # Whatever can fail comes first, so that a refusal changes nothing.
         crowd, spots = self._repainted(setup)
+        if crowd is not None:
+            self.world.check_reach(self.layout_for(setup), crowd.position)
         if not super().change(setup):
             return False
         self._renumber_exits(before.layout, setup.layout)

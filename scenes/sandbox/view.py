@@ -221,8 +221,9 @@ class PlaceView(View[Place]):
         self.figures.update(self.playback.ahead, self.sim.world.crowd.heading)
         self.overlays.update(self.overlay, self.figures, seconds, self.stage.camera.scale)
         self.tally = panels.tally(self)
+        self.curve = self.sim.history["time"], self.sim.history["remaining"]
 
-    def draws_copies(self) -> bool:
+    def steps_while_drawn(self) -> bool:
         return self.free and len(self.figures.position) > LARGE_CROWD
 
     def _leaving(self) -> bool:

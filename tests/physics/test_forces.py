@@ -123,3 +123,13 @@ def test_the_search_finds_each_near_pair_once(seed, people, size, wraps, gap):
     sure = np.triu(np.abs(beyond) > 1e-4, 1)
     assert (found[sure] == (beyond < 0)[sure]).all()
     assert not found.diagonal().any()
+
+
+@pytest.mark.parametrize(
+    "speed, waited, size", [(1.4, 13, 250), (1.4, 99, 600), (5, 35, 600), (5, 50, 1000), (5, 99, 2000)]
+)
+def test_impatience_grows_with_waiting_and_with_the_push(speed, waited, size):
+    world = world_of(Layout(), np.indices((70, 70)).reshape(2, -1).T * 2.0, speed=speed)
+    world.crowd.goal[:], world.crowd.shut_in[:], world.crowd.waited[:] = UNGUIDED, False, waited - 0.2
+    world.advance(1)
+    assert world.crowd.noise.std() == pytest.approx(size, rel=0.03)

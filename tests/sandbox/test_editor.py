@@ -224,3 +224,12 @@ def test_an_intricate_plan_shows_a_drag_without_being_rebuilt(open_window, monke
     assert view.backdrop.built is built
     hand.send("up", hand.at((5, 6)))
     assert view.backdrop.built.walls[-1].points[0] == pytest.approx((2, 6), abs=0.01)
+
+
+def test_a_paused_place_shows_at_once_who_has_no_way_out(hand):
+    hand.key(pygame.K_SPACE)
+    hand.tap("tool.erase")
+    hand.touch(np.mean(WAY_OUT.points, axis=0))
+    assert hand.app.view.sim.shut_in == 10
+    hand.tap("button.undo")
+    assert hand.app.view.sim.shut_in == 0

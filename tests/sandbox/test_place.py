@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import structs
 
-from crowd.errors import NoRoom, TooManyPeople
+from crowd.errors import InputError, NoRoom, TooManyPeople
 from crowd.layout import Area, Door, Exit, Layout, Pillar, Wall
 from crowd.measures.maps import FloorMap
 from crowd.models import MODELS
@@ -231,3 +231,21 @@ def test_a_map_gives_people_per_square_metre_and_loses_nobody():
     assert density.per_square_metre()[20:60, 20:60] == pytest.approx(4, rel=0.01)
     assert density.per_square_metre().sum() * density.cell**2 == pytest.approx(1600)
     assert density.spread_over((-100, -5, 30, 30)).sums.sum() == 1600
+
+
+def test_people_too_far_off_to_route_are_refused_and_the_run_goes_on_as_it_was(monkeypatch):
+    monkeypatch.setattr("crowd.physics.routing.MAX_NODES", 100_000)
+    run, untouched = start(HALL), start(HALL)
+    with pytest.raises(InputError, match="too much to route"):
+        paint(run, ((400.0, 400.0),), 21)
+    assert run.setup == untouched.setup
+    assert np.array_equal(positions(run.play(1)), positions(untouched.play(1)))
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_looking_at_the_routes_after_an_edit_does_not_change_the_run(model):
+    runs = [start(HALL, model=model).play(1) for _ in range(2)]
+    for run in runs:
+        edit(run, exits=())
+    assert not len(runs[0].world.routes.cost)
+    assert np.array_equal(*(positions(run.play(1)) for run in runs))

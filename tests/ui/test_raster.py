@@ -44,6 +44,13 @@ def test_a_person_is_wider_across_the_shoulders_and_stays_within_their_body():
     assert np.hypot(x - 49.5, y - 39.5).max() <= 20.5
 
 
+def test_a_person_in_full_stride_lies_within_their_box():
+    row = [50, 40, 33, 0.6, 0.8, 1, 1, 255, *WHITE]
+    whole = painted(raster.people, row)
+    boxed = painted(raster.people, row, raster.extent(np.array([row], np.float32), False))
+    assert boxed == pytest.approx(whole, abs=0.01)
+
+
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.floats(width=32) | st.floats(-50, 150, width=32), min_size=8, max_size=8))
 def test_no_number_paints_outside_the_clip(numbers):
