@@ -127,15 +127,15 @@ class Scenery:
 
     def exits(self, exits: Sequence[Exit]) -> None:
         """Open ones glow green; closed ones are red bars."""
-        for way_out in exits:
-            if not way_out.open:
-                self.line(way_out.points, "red", max(0.2 * self.camera.scale, 4))
-                continue
-            for start, end in pairwise(way_out.points):
-                count = min(math.ceil(math.dist(start, end) / 1.3 + 1e-6), 12)
-                along = np.linspace(start, end, 2 * count + 1)[1::2]
-                self.discs(along, max(1.3, 18 / self.camera.scale), "green", 0.45, soft=True)
-            self.line(way_out.points, "green", 4)
+        glows: list[Point] = []
+        for (x0, y0), (x1, y1) in (ends for way in exits if way.open for ends in pairwise(way.points)):
+            count = min(math.ceil(math.hypot(x1 - x0, y1 - y0) / 1.3 + 1e-6), 12)
+            shares = ((k + 0.5) / count for k in range(count))
+            glows += [(x0 + share * (x1 - x0), y0 + share * (y1 - y0)) for share in shares]
+        self.discs(glows, max(1.3, 18 / self.camera.scale), "green", 0.45, soft=True)
+        for way in exits:
+            colour, width = ("green", 4) if way.open else ("red", max(0.2 * self.camera.scale, 4))
+            self.line(way.points, colour, width)
 
     def layout(self, layout: Layout, drawn: Layout | None = None) -> None:
         """Walls and pillars; those that the visitor has `drawn` are amber."""
