@@ -71,8 +71,10 @@ def cases():
             settings = {"model": model, "people": top(scene, "people")}
             yield Case(scene, f"{model}, full, overlays", settings, 5, overlays=True, speed=4)
     yield Case("ring", "overlays", {}, 60, overlays=True)
+    yield Case("dense", "defaults", {}, 20)
     yield Case("dense", "overlays", {}, 20, overlays=True)
     yield Case("dense", "10,086 people", BY_NAME["dense"].presets["huge"], 10, speed=1)
+    yield Case("barrier", "defaults", {}, 10)
     yield Case("barrier", "overlays", {}, 10, overlays=True)
     yield Case("sandbox", "defaults", {})
     for model in AVOIDING:

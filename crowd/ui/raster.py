@@ -15,7 +15,7 @@ Painter = Callable[[Array, Clip, Array], None]
 
 ZERO, HALF, ONE, WHITE = f32(0), f32(0.5), f32(1), f32(255)
 LANES = 16  # pixels in the widest vector
-ARMS = f32(1.12)  # body radii to which a swinging arm reaches
+ARMS = f32(1.12)  # body radii to which an arm reaches in full stride
 FAR = 1 << 15  # pixels; beyond any surface
 
 
@@ -152,7 +152,7 @@ def people(pixels: Array, clip: Clip, rows: Array) -> None:
         grey, red, green, blue, opacity = rows[i, 7], rows[i, 8], rows[i, 9], rows[i, 10], rows[i, 11]
         per_radius = ONE / radius
         face_x, face_y, per_depth = rows[i, 3] * per_radius, rows[i, 4] * per_radius, ONE / rows[i, 6]
-        reach = ARMS * radius + ONE
+        reach = max(ARMS - f32(0.16) * (ONE - abs(stride)), ONE) * radius + ONE
         top, bottom = between(y - reach, y + reach, clip[1], clip[3])
         for row in range(top, bottom):
             dy = f32(row) + HALF - y
